@@ -1,6 +1,7 @@
 package dev.tipoff.percolator;
 
 import dev.tipoff.core.article.Article;
+import dev.tipoff.core.flow.Budget;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Patience;
 import dev.tipoff.core.schedule.Window;
@@ -29,7 +30,10 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Router {
 
-    private static final int SUBSCRIBERS_AT_ONCE = 256;
+    /** Over all articles. Each send holds several KB until Kafka answers, so this sets the service's memory. */
+    private static final int SENDS_AT_ONCE = 384;
+
+    private static final int SENDS_OF_AN_ARTICLE = SENDS_AT_ONCE / 3;
 
     private final Percolator percolator;
     private final Outbox outbox;
@@ -37,6 +41,7 @@ class Router {
     private final Clock clock;
     private final Counter immediateMatches;
     private final Counter digestMatches;
+    private final Budget sends = new Budget(SENDS_AT_ONCE);
 
     Router(Percolator percolator, Outbox outbox, Saturator saturator, Clock clock, MeterRegistry metrics) {
         this.percolator = percolator;
@@ -59,21 +64,24 @@ class Router {
                 .with(() -> percolator.match(
                         article, new Percolator.Audience(alerting.createdBy(), alerting.at(), clock.instant()), after))
                 .chain(page -> {
-                    Deque<List<Route>> subscribers = Stream.concat(carried.stream(), page.routes().stream())
-                            .collect(
-                                    Collectors.groupingBy(Route::subscriberId, LinkedHashMap::new, Collectors.toList()))
-                            .values()
-                            .stream()
-                            .collect(Collectors.toCollection(ArrayDeque::new));
-                    List<Route> unfinished = page.next() == null ? List.of() : subscribers.removeLast();
-                    Uni<Void> routed = Each.run(
-                            subscribers,
-                            SUBSCRIBERS_AT_ONCE,
-                            routes -> routeSubscriber(article.id(), alerting, routes));
-                    return page.next() == null
-                            ? routed
-                            : routed.chain(() -> fromPage(article, alerting, page.next(), unfinished));
+                    String next = page.next();
+                    int atOnce = Math.min(carried.size() + page.size(), SENDS_OF_AN_ARTICLE);
+                    return sends.run(atOnce, () -> routePage(article.id(), alerting, carried, page))
+                            .chain(unfinished -> next == null
+                                    ? Uni.createFrom().voidItem()
+                                    : fromPage(article, alerting, next, unfinished));
                 });
+    }
+
+    /** Gives the alerts that are carried to the next page. */
+    private Uni<List<Route>> routePage(
+            String articleId, Verdict.Alerting alerting, List<Route> carried, Percolator.Page page) {
+        Deque<List<Route>> subscribers = new ArrayDeque<>(Stream.concat(carried.stream(), page.routes())
+                .collect(Collectors.groupingBy(Route::subscriberId, LinkedHashMap::new, Collectors.toList()))
+                .values());
+        List<Route> unfinished = page.next() == null ? List.of() : subscribers.removeLast();
+        return Each.run(subscribers, SENDS_OF_AN_ARTICLE, routes -> routeSubscriber(articleId, alerting, routes))
+                .replaceWith(unfinished);
     }
 
     private Uni<Void> routeSubscriber(String articleId, Verdict.Alerting alerting, List<Route> routes) {

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the alerts that an article matches. */
@@ -24,8 +25,28 @@ public class Percolator {
      */
     public record Audience(@Nullable Instant createdBy, Instant alertedAt, Instant now) {}
 
-    /** @param next what to ask for the next page with, or nothing on the last */
-    public record Page(List<Route> routes, @Nullable String next) {}
+    /** It keeps the routes as they are stored, in a third of the memory, since a page may have to wait for its turn. */
+    public static final class Page {
+
+        private final List<String> keys;
+
+        private Page(List<String> keys) {
+            this.keys = keys;
+        }
+
+        public int size() {
+            return keys.size();
+        }
+
+        public Stream<Route> routes() {
+            return keys.stream().map(Route::decode);
+        }
+
+        /** What to ask for the next page with, or nothing on the last. */
+        public @Nullable String next() {
+            return keys.size() < PAGE ? null : keys.get(PAGE - 1);
+        }
+    }
 
     private static final int PAGE = 10_000;
 
@@ -66,13 +87,11 @@ public class Percolator {
                 // The other way builds global ordinals over all alerts after every edit of one.
                 .put("execution_hint", "map")
                 .set("order", Json.object().put("_key", "asc"));
-        return cluster.search(indices.alerts(), search).map(answer -> {
-            List<String> keys = answer.at("/aggregations/routes/buckets")
-                    .valueStream()
-                    .map(bucket -> bucket.path("key").asText())
-                    .toList();
-            return new Page(keys.stream().map(Route::decode).toList(), keys.size() < PAGE ? null : keys.get(PAGE - 1));
-        });
+        return cluster.search(indices.alerts(), search)
+                .map(answer -> new Page(answer.at("/aggregations/routes/buckets")
+                        .valueStream()
+                        .map(bucket -> bucket.path("key").asText())
+                        .toList()));
     }
 
     /** Whether a query matches an article, by the very steps that a saved alert goes through. Neither is kept. */
@@ -83,9 +102,8 @@ public class Percolator {
                 Json.filter(List.of(Json.ids(List.of(id)), percolate(ArticleDocument.searchable(article))), List.of());
         return Bulk.write(cluster, indices.previews(), List.of(save), true)
                 .invoke(results -> results.get(0).orThrow())
-                .chain(() -> cluster.search(
-                        indices.previews(), Json.object("query", tried).put("size", 0)))
-                .map(answer -> answer.at("/hits/total/value").asInt() > 0)
+                .chain(() -> cluster.count(indices.previews(), tried))
+                .map(found -> found > 0)
                 .eventually(
                         () -> Bulk.write(cluster, indices.previews(), List.of(new Bulk.Write(id, null, null)), false));
     }
