@@ -50,7 +50,7 @@ class Elasticsearch {
 
     private final RestClient client;
     private final String name;
-    private final Coalescer<Search, JsonNode> searches = new Coalescer<>(2, 16, Search::index, this::searchAll);
+    private final Coalescer<Search, JsonNode> searches = new Coalescer<>(2, 64, Search::index, this::searchAll);
 
     Elasticsearch(RestClient client) {
         this.client = client;
@@ -95,14 +95,21 @@ class Elasticsearch {
                 .invoke(this::requireWhole);
     }
 
-    /** As {@link #search}, for a small one. Those that are asked for at the same time share a request, and fail apart. */
+    /**
+     * As {@link #search}, for a quick one. Those that are asked for at the same time share a request, so they wait for
+     * each other, but they fail apart.
+     */
     Uni<JsonNode> searchAlong(String index, JsonNode body) {
-        return searches.ask(new Search(index, body)).invoke(answer -> {
-            if (answer.has("error")) {
-                throw failure(answer.path("status").asInt(), answer.path("error"));
-            }
-            requireWhole(answer);
-        });
+        return searches.ask(new Search(index, body))
+                .invoke(answer -> {
+                    if (answer.has("error")) {
+                        throw failure(answer.path("status").asInt(), answer.path("error"));
+                    }
+                    requireWhole(answer);
+                })
+                // One search that cannot be parsed has the whole request refused.
+                .onFailure(Rejected.class)
+                .recoverWithUni(() -> search(index, body));
     }
 
     Uni<Long> count(String index, JsonNode query) {

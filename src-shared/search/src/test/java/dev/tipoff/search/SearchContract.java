@@ -43,6 +43,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the search module must do on any server. Each test has words of its own, since they share the indices. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -175,8 +176,7 @@ abstract class SearchContract {
         Percolator.Page first = await(percolator.match(article, EVERYBODY, null));
         Percolator.Page second = await(percolator.match(article, EVERYBODY, first.next()));
 
-        List<Route> routes =
-                Stream.concat(first.routes().stream(), second.routes().stream()).toList();
+        List<Route> routes = Stream.concat(first.routes(), second.routes()).toList();
         assertThat(second.next()).isNull();
         assertThat(routes).hasSize(10_001).map(Route::subscriberId).isSorted();
         assertThat(routes.stream().map(Route::alertId).collect(Collectors.toSet()))
@@ -232,8 +232,9 @@ abstract class SearchContract {
         });
     }
 
-    @Test
-    void searchesThatShareARequestGetTheirOwnAnswersAndFailApart() {
+    @ParameterizedTest
+    @ValueSource(strings = {"1000000", "no number"})
+    void searchesThatShareARequestGetTheirOwnAnswersAndFailApart(String badSize) {
         Article article = index(json("Quince", "A quince."));
         List<Integer> sizes = IntStream.range(0, 40).mapToObj(n -> n % 2).toList();
         JsonNode query = Json.ids(List.of(ArticleDocument.key(article.id())));
@@ -242,8 +243,7 @@ abstract class SearchContract {
                 sizes,
                 sizes.size(),
                 size -> cluster.searchAlong(
-                                indices.articles(),
-                                Json.object("query", query).put("size", size == 0 ? 1_000_000 : size))
+                                indices.articles(), Json.object("query", query).put("size", size == 0 ? badSize : "1"))
                         .map(answer -> answer.at("/hits/hits/0/_source/id").asText())
                         .onFailure(Elasticsearch.Rejected.class)
                         .recoverWithItem("refused")));
@@ -355,7 +355,8 @@ abstract class SearchContract {
     }
 
     private List<String> matched(Article article, Percolator.Audience audience) {
-        return await(percolator.match(article, audience, null)).routes().stream()
+        return await(percolator.match(article, audience, null))
+                .routes()
                 .map(Route::alertId)
                 .toList();
     }
