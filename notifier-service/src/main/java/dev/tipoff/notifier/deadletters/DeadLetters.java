@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.InstallSettings;
 import dev.tipoff.core.text.OneLine;
 import dev.tipoff.messaging.Broker;
+import dev.tipoff.messaging.RecordTimes;
 import dev.tipoff.messaging.Topics;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.Offsets;
 import io.quarkus.qute.TemplateData;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -50,7 +49,7 @@ public class DeadLetters {
     private final Settlements settlements;
     private final DeadLetterReader reader;
     private final Resender resender;
-    private final Duration clockOffset;
+    private final RecordTimes times;
 
     DeadLetters(
             Broker broker,
@@ -59,14 +58,14 @@ public class DeadLetters {
             Settlements settlements,
             DeadLetterReader reader,
             Resender resender,
-            InstallSettings install) {
+            RecordTimes times) {
         this.broker = broker;
         this.topics = topics;
         this.offsets = offsets;
         this.settlements = settlements;
         this.reader = reader;
         this.resender = resender;
-        this.clockOffset = install.clockOffset();
+        this.times = times;
     }
 
     public List<String> topics() {
@@ -92,9 +91,7 @@ public class DeadLetters {
                                                         .reversed())
                                                 .map(letter -> new Notice(
                                                         letter.place().id(),
-                                                        Instant.ofEpochMilli(letter.record()
-                                                                        .timestamp())
-                                                                .plus(clockOffset),
+                                                        times.of(letter.record()),
                                                         OneLine.of(letter.cause(), 300)))
                                                 .toList()))));
     }

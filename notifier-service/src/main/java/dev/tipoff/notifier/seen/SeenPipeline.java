@@ -9,11 +9,11 @@ import dev.tipoff.core.flow.Patience;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.input.Text;
-import dev.tipoff.core.settings.InstallSettings;
 import dev.tipoff.delivery.seen.SeenEvent;
 import dev.tipoff.delivery.seen.SeenSets;
 import dev.tipoff.messaging.Intake;
 import dev.tipoff.messaging.Read;
+import dev.tipoff.messaging.RecordTimes;
 import dev.tipoff.messaging.Records;
 import dev.tipoff.messaging.Standing;
 import dev.tipoff.messaging.Waiting;
@@ -22,9 +22,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,8 +44,7 @@ public class SeenPipeline {
     private final Intake intake;
     private final SeenSets seenSets;
     private final Retractions retractions;
-    private final Clock clock;
-    private final Duration clockOffset;
+    private final RecordTimes times;
     private final Counter events;
 
     private final Coalescer<Addressed, Optional<Throwable>> batches;
@@ -58,15 +54,13 @@ public class SeenPipeline {
             Intake intake,
             SeenSets seenSets,
             Retractions retractions,
-            Clock clock,
-            InstallSettings install,
+            RecordTimes times,
             MeterRegistry metrics) {
         this.records = records;
         this.intake = intake;
         this.seenSets = seenSets;
         this.retractions = retractions;
-        this.clock = clock;
-        this.clockOffset = install.clockOffset();
+        this.times = times;
         this.events = metrics.counter("tipoff.seen.events");
         this.batches = new Coalescer<>(1, IN_FLIGHT, each -> "", this::store);
     }
@@ -79,8 +73,8 @@ public class SeenPipeline {
         JsonNode json = JsonInput.parse(requireNonNullElse(record.value(), new byte[0]));
         String kind = json.path("kind").asText("read");
         return switch (kind) {
-            case "read" -> add(SeenEvent.Kind.READ, Reads.parse(json, writtenAt(record)));
-            case "notified" -> add(SeenEvent.Kind.NOTIFIED, Reads.parse(json, writtenAt(record)));
+            case "read" -> add(SeenEvent.Kind.READ, Reads.parse(json, times.of(record)));
+            case "notified" -> add(SeenEvent.Kind.NOTIFIED, Reads.parse(json, times.of(record)));
             case Waiting.KIND -> {
                 Waiting waiting = Records.read(record.value(), Waiting.class);
                 yield add(waiting.subscriberId(), SeenEvent.of(waiting));
@@ -91,13 +85,6 @@ public class SeenPipeline {
             }
             default -> throw new BadInput("kind " + Text.quote(kind) + " is not known. Leave it out for a read.");
         };
-    }
-
-    /** The record's own time, which a replay leaves as it is, on this install's clock. */
-    private Instant writtenAt(ConsumerRecord<String, byte[]> record) {
-        return record.timestamp() < 0
-                ? clock.instant()
-                : Instant.ofEpochMilli(record.timestamp()).plus(clockOffset);
     }
 
     private Uni<Void> add(SeenEvent.Kind kind, Read articles) {
