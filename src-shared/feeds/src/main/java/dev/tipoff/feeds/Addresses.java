@@ -23,7 +23,7 @@ public final class Addresses {
 
     /** @param base holds where neither the element nor one around it has an {@code xml:base} */
     static String resolve(String link, Element element, String base) {
-        return link.isEmpty() || link.length() > LONGEST ? "" : against(baseOf(element, base), link);
+        return link.isEmpty() ? "" : ofFeed(baseOf(element, base), link);
     }
 
     /** In lower case, and without {@code www.} */
@@ -40,13 +40,14 @@ public final class Addresses {
         }
         String outer = baseOf(element.getParentElement(), outermost);
         String own = element.getAttributeValue("base", Namespace.XML_NAMESPACE);
-        if (own == null) {
-            return outer;
-        }
-        return own.length() > LONGEST ? "" : against(outer, Text.trim(own));
+        return own == null ? outer : ofFeed(outer, Text.trim(own));
     }
 
-    /** The link as it is meant at the address {@code base}. */
+    private static String ofFeed(String base, String link) {
+        return link.length() > LONGEST ? "" : against(base, link);
+    }
+
+    /** The link as it is meant at the address {@code base}. A whole one stays as written: it may be an item's id. */
     public static String against(String base, String link) {
         if (isWeb(link)) {
             return link;
