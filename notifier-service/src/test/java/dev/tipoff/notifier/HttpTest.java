@@ -79,6 +79,9 @@ class HttpTest {
                 413,
                 "too-large",
                 "past a limit");
+        assertThat(Http.send(Http.anonymous("/manage").POST(HttpRequest.BodyPublishers.ofString("x".repeat(300_000)))))
+                .satisfies(answer -> assertThat(answer.status()).isEqualTo(413))
+                .satisfies(answer -> assertThat(answer.text()).contains("more text than we can take"));
         byte[] large = new byte[33 << 20];
         assertProblem(
                 Http.send(Http.keyed("/api/articles").POST(HttpRequest.BodyPublishers.ofByteArray(large))),

@@ -19,37 +19,52 @@ import java.util.regex.Pattern;
 @Singleton
 public class Bodies {
 
+    private record Limit(int bytes, String wording) {
+        Refusal refusal() {
+            return new Refusal(Problem.Kind.TOO_LARGE, wording);
+        }
+    }
+
     private static final Pattern LINES = Pattern.compile("(?i)application/(x-)?(ndjson|jsonl|jsonlines)\\b");
 
     private static final int FORM_BYTES = 256 * 1024;
 
-    private final int limit;
+    private final Limit whole;
+    private final Limit form;
 
     Bodies(InstallSettings settings) {
-        this.limit = settings.limits().requestBytes();
+        int most = settings.limits().requestBytes();
+        this.whole = new Limit(
+                most,
+                String.format(
+                        Locale.US,
+                        "A request may have %,d bytes (%d MB, tipoff.limits.request-bytes). Send it in parts.",
+                        most,
+                        most >> 20));
+        this.form = most < FORM_BYTES ? whole : new Limit(FORM_BYTES, "A form may have " + FORM_BYTES / 1024 + " KB.");
     }
 
     public Uni<JsonNode> json(HttpServerRequest request) {
-        return bytes(request, limit).map(JsonInput::parse);
+        return bytes(request, whole).map(JsonInput::parse);
     }
 
     /** Many items come as NDJSON or as a JSON array. Anything else is taken to be one JSON object. */
     public Uni<Items> items(HttpServerRequest request) {
         boolean lines = LINES.matcher(requireNonNullElse(request.getHeader(HttpHeaders.CONTENT_TYPE), ""))
                 .lookingAt();
-        return bytes(request, limit).map(body -> lines ? Items.ofLines(body) : Items.of(JsonInput.parse(body)));
+        return bytes(request, whole).map(body -> lines ? Items.ofLines(body) : Items.of(JsonInput.parse(body)));
     }
 
     /** Anybody can send one, so it gets little room. */
     public Uni<Form> form(HttpServerRequest request) {
-        return bytes(request, Math.min(limit, FORM_BYTES)).map(body -> Form.parse(new String(body, UTF_8)));
+        return bytes(request, form).map(body -> Form.parse(new String(body, UTF_8)));
     }
 
-    private Uni<byte[]> bytes(HttpServerRequest request, int most) {
+    private Uni<byte[]> bytes(HttpServerRequest request, Limit limit) {
         return Uni.createFrom().emitter(result -> {
             String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-            if (declared != null && Long.parseLong(declared) > most) {
-                result.fail(tooLarge(most));
+            if (declared != null && Long.parseLong(declared) > limit.bytes()) {
+                result.fail(limit.refusal());
                 return;
             }
             if (request.isEnded()) {
@@ -58,9 +73,9 @@ public class Bodies {
             }
             Buffer body = Buffer.buffer(declared == null ? 0 : Math.min(Integer.parseInt(declared), 1 << 20));
             request.handler(chunk -> {
-                        if (body.length() + chunk.length() > most) {
+                        if (body.length() + chunk.length() > limit.bytes()) {
                             request.handler(null).endHandler(null);
-                            result.fail(tooLarge(most));
+                            result.fail(limit.refusal());
                         } else {
                             body.appendBuffer(chunk);
                         }
@@ -73,18 +88,5 @@ public class Bodies {
                 request.response().writeContinue();
             }
         });
-    }
-
-    private Refusal tooLarge(int most) {
-        if (most < limit) {
-            return new Refusal(Problem.Kind.TOO_LARGE, "A form may have " + most / 1024 + " KB.");
-        }
-        return new Refusal(
-                Problem.Kind.TOO_LARGE,
-                String.format(
-                        Locale.US,
-                        "A request may have %,d bytes (%d MB, tipoff.limits.request-bytes). Send it in parts.",
-                        limit,
-                        limit >> 20));
     }
 }

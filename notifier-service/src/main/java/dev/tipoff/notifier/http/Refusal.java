@@ -17,7 +17,7 @@ public final class Refusal extends BadInput {
         return new Refusal(Problem.Kind.NOT_FOUND, detail);
     }
 
-    Problem.Kind kind() {
+    public Problem.Kind kind() {
         return kind;
     }
 }

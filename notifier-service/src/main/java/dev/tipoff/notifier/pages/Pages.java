@@ -7,6 +7,8 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.settings.PageSettings;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.delivery.render.Brand;
+import dev.tipoff.notifier.http.Problem;
+import dev.tipoff.notifier.http.Refusal;
 import dev.tipoff.notifier.http.Unshared;
 import io.quarkus.qute.Engine;
 import io.quarkus.qute.TemplateInstance;
@@ -127,6 +129,9 @@ public class Pages {
         }
         if (failure instanceof Outage) {
             return Trouble.Kind.UNAVAILABLE;
+        }
+        if (failure instanceof Refusal refusal && refusal.kind() == Problem.Kind.TOO_LARGE) {
+            return Trouble.Kind.TOO_LARGE;
         }
         if (failure instanceof BadInput) {
             return Trouble.Kind.BAD_REQUEST;

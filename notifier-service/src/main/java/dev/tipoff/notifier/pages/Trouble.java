@@ -13,6 +13,7 @@ final class Trouble extends RuntimeException {
         OLD_CONFIRMATION(410),
         NO_ALERT(404),
         OFF(404),
+        TOO_LARGE(413),
         TOO_MANY(429),
         FAILED(500),
         UNAVAILABLE(503);
