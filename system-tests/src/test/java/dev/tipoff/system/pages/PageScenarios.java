@@ -509,16 +509,7 @@ class PageScenarios {
         assertThat(news.post(news.url("/subscribe"), daily).body()).contains("Choose at least one day");
         assertThat(news.subscribe("lee@example.org", "-fog").body()).contains("id=\"query-error\"");
         for (Map.Entry<String, String> field : Map.of(
-                        "timeZone",
-                        "Mars/Olympus",
-                        "time",
-                        "07:10",
-                        "day",
-                        "someday",
-                        "name",
-                        "n".repeat(201),
-                        "query",
-                        "q".repeat(300_000))
+                        "timeZone", "Mars/Olympus", "time", "07:10", "day", "someday", "name", "n".repeat(201))
                 .entrySet()) {
             Map<String, String> fields = new HashMap<>(daily);
             fields.putAll(Map.of("frequency", "weekly", field.getKey(), field.getValue()));
@@ -526,6 +517,11 @@ class PageScenarios {
             assertThat(answer.statusCode()).as(field.getKey()).isEqualTo(400);
             assertThat(answer.body()).contains("<h1");
         }
+        Map<String, String> oversized = new HashMap<>(daily);
+        oversized.put("query", "q".repeat(300_000));
+        HttpResponse<String> tooLong = news.post(news.url("/subscribe"), oversized);
+        assertThat(tooLong.statusCode()).isEqualTo(413);
+        assertThat(tooLong.body()).contains("<h1", "That is too long");
         assertThat(news.inbox.mailsTo("lee@example.org")).isEmpty();
     }
 
