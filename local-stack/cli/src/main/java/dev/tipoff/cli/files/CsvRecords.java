@@ -10,7 +10,9 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -51,7 +53,7 @@ final class CsvRecords {
         while (!readToEnd(lines)) {
             String start = lines.row().get(0);
             if (!afterBadQuotes) {
-                learnIds(List.of(start.split(Pattern.quote(String.valueOf(header.separator())), header.width() + 1)));
+                learnIds(splitIgnoringQuotes(start));
             }
             sink.broken(line++, start.length() > RecordFile.MAX_RECORD_CHARS ? RecordFile.TOO_LONG : BAD_QUOTES);
             lines.keep(1);
@@ -87,13 +89,34 @@ final class CsvRecords {
     private boolean joinsRows(List<String> row, List<String> written) {
         return written.size() > 1
                 && anyCell(row, (column, cell) -> column.kind() != Column.Kind.PROSE && cell.contains("\n"))
-                && written.stream()
-                        .filter(text -> !text.isBlank())
-                        .allMatch(text -> separators(text) >= header.width() - 1);
+                && eachLine(written, split -> split.size() >= header.width());
     }
 
-    private long separators(String text) {
-        return text.chars().filter(c -> c == header.separator()).count();
+    /** In a body, or among short rows, such a row may also be meant as it is written. So it stands, with a note. */
+    private void noteIfJoined(List<String> row, List<String> written) {
+        learnIds(row);
+        int fewest = header.layout().allowsShortRows() ? 2 : header.width();
+        if (eachLine(written, split -> split.size() >= fewest && !hasProseForId(split))) {
+            sink.note(extent(written) + " are read as one row, since quotes join them, but each looks like a row of its"
+                    + " own. If they are, put each cell that holds a quote in quotes, and double those inside it.");
+        }
+    }
+
+    private boolean eachLine(List<String> written, Predicate<List<String>> test) {
+        return written.stream()
+                .filter(text -> !text.isBlank())
+                .map(this::splitIgnoringQuotes)
+                .allMatch(test);
+    }
+
+    private List<String> splitIgnoringQuotes(String text) {
+        return Stream.of(text.split(Pattern.quote(String.valueOf(header.separator())), header.width() + 1))
+                .map(Text::trim)
+                .toList();
+    }
+
+    private String extent(List<String> written) {
+        return "Lines " + line + " to " + (line + written.size() - 1);
     }
 
     private boolean isFiller(List<String> row) {
@@ -107,11 +130,13 @@ final class CsvRecords {
             checkShape(row);
             record = record(row);
         } catch (BadInput e) {
-            String extent = " Lines " + line + " to " + (line + written.size() - 1) + " are left out.";
-            sink.broken(line, e.getMessage() + (written.size() > 1 ? extent : ""));
+            sink.broken(line, e.getMessage() + (written.size() > 1 ? " " + extent(written) + " are left out." : ""));
             return;
         }
         afterBadQuotes = false;
+        if (written.size() > 1) {
+            noteIfJoined(row, written);
+        }
         sink.record(line, record);
     }
 
@@ -130,14 +155,17 @@ final class CsvRecords {
                     + ". Give a cell for each, and put quotes around one that holds " + separator
                     + " or a line break.");
         }
-        if (afterBadQuotes && anyCell(row, (column, cell) -> column.kind() == Column.Kind.ID && isProse(cell))) {
+        if (afterBadQuotes && hasProseForId(row)) {
             throw new BadInput("This seems to be more text of the broken row above. Mend the quotes there.");
         }
     }
 
     /** Words where an id should be. A single word counts only where the file's ids have been seen to hold digits. */
-    private boolean isProse(String id) {
-        return id.contains(" ") || (idsHaveDigits && !id.isEmpty() && !hasDigit(id));
+    private boolean hasProseForId(List<String> row) {
+        return anyCell(
+                row,
+                (column, id) -> column.kind() == Column.Kind.ID
+                        && (id.contains(" ") || (idsHaveDigits && !id.isEmpty() && !hasDigit(id))));
     }
 
     private void learnIds(List<String> row) {

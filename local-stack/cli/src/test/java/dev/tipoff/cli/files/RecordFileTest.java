@@ -73,6 +73,28 @@ class RecordFileTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '=', textBlock = """
+            ARTICLES = id,title,body    = 1,t,"So he said             = 2,t,On vinyl 12"
+            ARTICLES = body;id;title    = "So he said;one;t           = On vinyl 12";two;t
+            ALERTS   = email,query,name = a@example.org,"interest cut = b@example.org,vinyl 12"
+            """)
+    void rowsThatStrayQuotesMayHaveJoinedAreNamed(Layout layout, String header, String first, String second)
+            throws IOException {
+        Contents read =
+                read(layout, String.join("\n", header, first, "", second).getBytes(UTF_8), UTF_8);
+        assertThat(read.lines).containsExactly(2L);
+        assertThat(read.notes).singleElement().asString().startsWith("Lines 2 to 4 are read as one row");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"He left.", "Then, slowly, he left.", "At 5, slowly, he left.", "1,000 left."})
+    void aBodyOfSeveralLinesNeedsNoNote(String more) throws IOException {
+        Contents read = articles("id,title,body\n1,t,\"No.\n" + more + "\"\n");
+        assertThat(read.records.get(0).path("body").asText()).isEqualTo("No.\n" + more);
+        assertThat(read.notes).isEmpty();
+    }
+
     @Test
     void theRestOfABrokenBodyIsNotTakenForArticles() throws IOException {
         Contents read = articles("id,title,body\n1,t,\"He said \"no\".\nThen, slowly, he left.\"\n2,t,b\n");
