@@ -1,5 +1,6 @@
 package dev.tipoff.system;
 
+import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,9 +11,13 @@ import dev.tipoff.system.Receiver.Call;
 import dev.tipoff.system.Receiver.Hook;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
@@ -35,6 +40,7 @@ class WebhookScenarios extends Stage {
         install.clockAt(morning)
                 .set("tipoff.webhooks.allowed-networks", "127.0.0.1/32")
                 .set("tipoff.webhooks.timeout", "2m")
+                .set("tipoff.retry.max-delay", "1m")
                 .set("tipoff.retry.attempts", "3");
         notifier = install.startNotifier();
         Service.awaitReady(notifier, install.startPercolator());
@@ -106,6 +112,25 @@ class WebhookScenarios extends Stage {
                 .hasSize(3)
                 .containsOnly(hook.calls().get(0).id());
         assertThat(reasons(reader)).containsExactly("sent", "webhook-failed", "webhook-failed");
+    }
+
+    @Test
+    void aCallWaitsUntilTheDateThatTheReceiverAsksFor() {
+        Reader reader = Reader.alone();
+        List<Instant> times = new CopyOnWriteArrayList<>();
+        Hook hook = receiver.hook((earlier, response) -> {
+            Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+            times.add(now);
+            response.set(
+                    "Retry-After", RFC_1123_DATE_TIME.format(now.plusSeconds(6).atOffset(ZoneOffset.UTC)));
+            return earlier == 0 ? 429 : 200;
+        });
+        add(reader, "immediate", hook);
+
+        deliver(reader.story());
+
+        assertThat(reasons(reader)).containsExactly("sent", "webhook-failed");
+        assertThat(times.get(1)).isAfterOrEqualTo(times.get(0).plusSeconds(6));
     }
 
     @Test

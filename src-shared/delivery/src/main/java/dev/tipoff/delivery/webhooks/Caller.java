@@ -129,10 +129,9 @@ class Caller {
         if (status / 100 == 2) {
             return Receipt.of(Outcome.SENT, "");
         }
-        String retryAfter = requireNonNullElse(response.getHeader("Retry-After"), "");
         return new Receipt(
                 status == 410 ? Outcome.WEBHOOK_GONE : Outcome.WEBHOOK_FAILED,
                 "status " + status + (status / 100 == 3 ? ", and redirects are not followed" : ""),
-                retryAfter.matches("\\d{1,9}") ? Duration.ofSeconds(Long.parseLong(retryAfter)) : Duration.ZERO);
+                RetryAfter.of(response.headers(), Instant.now()));
     }
 }
