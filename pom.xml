@@ -16,7 +16,9 @@
     <module>notifier-service</module>
     <module>window-runner</module>
     <module>local-stack</module>
+    <module>cli</module>
     <module>system-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -61,6 +63,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tipoff</groupId>
+        <artifactId>tipoff-text</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tipoff</groupId>
         <artifactId>tipoff-core</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -77,6 +84,11 @@
       <dependency>
         <groupId>dev.tipoff</groupId>
         <artifactId>tipoff-search</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tipoff</groupId>
+        <artifactId>tipoff-store</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

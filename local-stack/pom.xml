@@ -19,6 +19,5 @@
     <module>servers/opensearch</module>
     <module>servers/cassandra</module>
     <module>servers</module>
-    <module>cli</module>
   </modules>
 </project>

@@ -37,6 +37,10 @@
       <version>2.0.10</version>
     </dependency>
     <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-security</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tipoff</groupId>
       <artifactId>tipoff-servers</artifactId>
       <scope>test</scope>
@@ -44,6 +48,12 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -31,6 +31,10 @@
       <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-scheduler</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tipoff</groupId>
       <artifactId>tipoff-servers</artifactId>
       <scope>test</scope>

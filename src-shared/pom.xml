@@ -14,10 +14,12 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>text</module>
     <module>core</module>
     <module>feeds</module>
     <module>messaging</module>
     <module>search</module>
+    <module>store</module>
     <module>delivery</module>
   </modules>
 

@@ -10,12 +10,11 @@
   </parent>
 
   <artifactId>tipoff-system-tests</artifactId>
-  <description>The whole system from outside, as real processes against real servers: scenarios and benchmarks.</description>
+  <description>The whole system from outside, as real processes against real servers: scenarios and the fault suite.</description>
 
   <properties>
-    <lucene.version>9.11.1</lucene.version>
-    <!-- These need a Kubernetes control plane, which .ci/k8s starts. -->
-    <excludedGroups>kubernetes</excludedGroups>
+    <!-- .ci/k8s runs the first, with a Kubernetes control plane, and .ci/faults the second. -->
+    <excludedGroups>kubernetes,faults</excludedGroups>
   </properties>
 
   <dependencies>
@@ -52,16 +51,6 @@
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jsr310</artifactId>
       <version>${jackson.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.lucene</groupId>
-      <artifactId>lucene-monitor</artifactId>
-      <version>${lucene.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.lucene</groupId>
-      <artifactId>lucene-analysis-common</artifactId>
-      <version>${lucene.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -215,7 +204,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.tipoff.system.bench.Bench</mainClass>
+              <mainClass>dev.tipoff.system.faults.Faults</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>

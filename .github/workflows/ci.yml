@@ -29,11 +29,32 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: "17", cache: maven}
-      - run: ./mvnw -B -ntp verify
+      - run: .ci/run
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
           name: logs-${{ matrix.elasticsearch }}
+          path: |
+            **/target/surefire-reports
+            system-tests/target/installs/*/*.log
+
+  long:
+    name: .ci/${{ matrix.script }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [faults, native]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with: {distribution: temurin, java-version: "17", cache: maven}
+      - run: .ci/${{ matrix.script }}
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: logs-${{ matrix.script }}
           path: |
             **/target/surefire-reports
             system-tests/target/installs/*/*.log
@@ -98,7 +119,7 @@ jobs:
 
   publish:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [test, kubernetes, images, archive]
+    needs: [test, long, kubernetes, images, archive]
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     permissions:

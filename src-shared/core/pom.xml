@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.tipoff</groupId>
+      <artifactId>tipoff-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

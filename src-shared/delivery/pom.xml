@@ -10,21 +10,16 @@
   </parent>
 
   <artifactId>tipoff-delivery</artifactId>
-  <description>Cassandra and SMTP: subscribers, the ledger, rendering and sending.</description>
+  <description>The path of a mail or a webhook call: check, claim, render, send and record.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.tipoff</groupId>
-      <artifactId>tipoff-messaging</artifactId>
+      <artifactId>tipoff-store</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tipoff</groupId>
       <artifactId>tipoff-search</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.datastax.oss.quarkus</groupId>
-      <artifactId>cassandra-quarkus-client</artifactId>
-      <version>1.4.1</version>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

@@ -34,6 +34,10 @@
       <artifactId>nativeimage</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-caffeine</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

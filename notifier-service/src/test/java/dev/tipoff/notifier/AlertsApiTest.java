@@ -16,9 +16,9 @@ class AlertsApiTest {
 
     @Test
     void theSameSearchIsSavedOnceEvenByRequestsAtTheSameMoment() {
-        List<Http.Answer> answers = IntStream.range(0, 6)
+        List<ApiCalls.Answer> answers = IntStream.range(0, 6)
                 .mapToObj(i -> CompletableFuture.supplyAsync(
-                        () -> Http.post(
+                        () -> ApiCalls.post(
                                 ALERTS,
                                 "{'email':'twin@example.org','query':'"
                                         + (i % 2 == 0 ? "Tesla  recall" : "tesla AND recall") + "'}"),
@@ -28,21 +28,21 @@ class AlertsApiTest {
                 .map(CompletableFuture::join)
                 .toList();
 
-        assertThat(answers).map(Http.Answer::status).containsExactlyInAnyOrder(201, 200, 200, 200, 200, 200);
+        assertThat(answers).map(ApiCalls.Answer::status).containsExactlyInAnyOrder(201, 200, 200, 200, 200, 200);
         assertThat(answers.stream().map(answer -> answer.at("/id")).distinct()).hasSize(1);
     }
 
     @Test
     void anEditedAlertDoesNotStandInForItsFirstQuery() {
-        String id = Http.post(ALERTS, "{'email':'edit@example.org','query':'first'}")
+        String id = ApiCalls.post(ALERTS, "{'email':'edit@example.org','query':'first'}")
                 .at("/id");
-        Http.call("PATCH", ALERTS + "/" + id, "{'query':'second'}");
+        ApiCalls.call("PATCH", ALERTS + "/" + id, "{'query':'second'}");
 
-        Http.Answer again = Http.post(ALERTS, "{'email':'edit@example.org','query':'first'}");
+        ApiCalls.Answer again = ApiCalls.post(ALERTS, "{'email':'edit@example.org','query':'first'}");
 
         assertThat(again.status()).isEqualTo(201);
-        assertThat(Http.get(ALERTS + "/" + id).at("/name")).isEqualTo("second");
-        assertThat(Http.get(again.header("Location")).at("/query")).isEqualTo("first");
+        assertThat(ApiCalls.get(ALERTS + "/" + id).at("/name")).isEqualTo("second");
+        assertThat(ApiCalls.get(again.header("Location")).at("/query")).isEqualTo("first");
     }
 
     @Test
@@ -51,10 +51,10 @@ class AlertsApiTest {
         String alert =
                 "{'email':'put@example.org','query':'rates','name':'Rates','frequency':'Daily','timeZone':'Europe/Vienna',"
                         + "'time':'07:30','days':['tuesday','friday'],'consent':{'at':'2026-01-05T09:00:00Z','source':'form'}}";
-        assertThat(Http.call("PUT", path, alert).status()).isEqualTo(201);
-        assertThat(Http.call("PUT", path, alert).status()).isEqualTo(200);
+        assertThat(ApiCalls.call("PUT", path, alert).status()).isEqualTo(201);
+        assertThat(ApiCalls.call("PUT", path, alert).status()).isEqualTo(200);
 
-        Http.Answer patched = Http.call(
+        ApiCalls.Answer patched = ApiCalls.call(
                 "PATCH", path, "{'frequency':'weekly','status':'paused','name':null,'time_zone':'Asia/Tokyo'}");
 
         assertThat(Stream.of(
@@ -78,28 +78,29 @@ class AlertsApiTest {
                         "paused",
                         "form",
                         "put@example.org");
-        assertThat(Http.call("DELETE", path, "").status()).isEqualTo(204);
-        assertThat(Http.get(path).status()).isEqualTo(404);
-        assertThat(Http.call("PATCH", path, "{}").status()).isEqualTo(404);
+        assertThat(ApiCalls.call("DELETE", path, "").status()).isEqualTo(204);
+        assertThat(ApiCalls.get(path).status()).isEqualTo(404);
+        assertThat(ApiCalls.call("PATCH", path, "{}").status()).isEqualTo(404);
     }
 
     @Test
     void noImportRevivesAnUnsubscribedAlertButAskingForItByNameDoes() {
         String reader = "'email':'gone@example.org','subscriberId':'gone','query':'rates'";
-        String id =
-                Http.post(ALERTS, "{" + reader + ",'status':'unsubscribed'}").at("/id");
+        String id = ApiCalls.post(ALERTS, "{" + reader + ",'status':'unsubscribed'}")
+                .at("/id");
 
-        Http.Answer imported = Http.lines(
+        ApiCalls.Answer imported = ApiCalls.lines(
                 ALERTS,
                 "{" + reader + "}",
                 "{'id':'" + id + "'," + reader + ",'status':'active'}",
                 "{'id':'copy'," + reader + "}");
 
         assertThat(imported.at("/accepted")).isEqualTo("3");
-        assertThat(Http.get(ALERTS + "?subscriberId=gone").json().findValuesAsText("status"))
+        assertThat(ApiCalls.get(ALERTS + "?subscriberId=gone").json().findValuesAsText("status"))
                 .containsExactly("unsubscribed", "unsubscribed");
-        assertThat(Http.post(ALERTS, "{" + reader + "}").at("/status")).isEqualTo("unsubscribed");
-        assertThat(Http.call("PATCH", ALERTS + "/" + id, "{'status':'active'}").at("/status"))
+        assertThat(ApiCalls.post(ALERTS, "{" + reader + "}").at("/status")).isEqualTo("unsubscribed");
+        assertThat(ApiCalls.call("PATCH", ALERTS + "/" + id, "{'status':'active'}")
+                        .at("/status"))
                 .isEqualTo("active");
     }
 
@@ -107,7 +108,7 @@ class AlertsApiTest {
     void anImportNamesEachBadRowAndStopsAtTheLimitWhichPagingThenShows() {
         Stream<String> rows = IntStream.range(0, 6)
                 .mapToObj(i -> "{'email':'many@example.org','subscriberId':'many','query':'word" + i + "'}");
-        Http.Answer answer = Http.lines(
+        ApiCalls.Answer answer = ApiCalls.lines(
                 ALERTS,
                 Stream.concat(
                                 Stream.of(
@@ -120,8 +121,8 @@ class AlertsApiTest {
         assertThat(answer.json().findValuesAsText("line")).containsExactly("1", "2", "8");
         assertThat(answer.at("/rejected/2/detail")).contains("5 alerts");
 
-        Http.Answer first = Http.get(ALERTS + "?subscriberId=many&limit=3");
-        Http.Answer second = Http.get(ALERTS + "?subscriberId=many&limit=3&after=" + first.at("/next"));
+        ApiCalls.Answer first = ApiCalls.get(ALERTS + "?subscriberId=many&limit=3");
+        ApiCalls.Answer second = ApiCalls.get(ALERTS + "?subscriberId=many&limit=3&after=" + first.at("/next"));
         assertThat(second.json().path("next").isNull()).isTrue();
         assertThat(Stream.of(first, second).flatMap(page -> page.json().findValuesAsText("query").stream()))
                 .containsExactlyInAnyOrder("word0", "word1", "word2", "word3", "word4");

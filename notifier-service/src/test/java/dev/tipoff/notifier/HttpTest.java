@@ -13,6 +13,7 @@ import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,19 +21,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What all routes share, and the small ones. */
 @QuarkusTest
-@QuarkusTestResource(Servers.class)
+@QuarkusTestResource(NotifierServers.class)
 class HttpTest {
 
     @Test
     void everyDescribedRouteExistsAndNeedsAKey() {
-        JsonNode paths = Http.get("/q/openapi?format=json").json().path("paths");
+        JsonNode paths = ApiCalls.get("/q/openapi?format=json").json().path("paths");
         assertThat(paths.size()).isGreaterThan(7);
         paths.properties().stream()
                 .filter(path -> path.getKey().startsWith("/api/"))
                 .forEach(path -> path.getValue().fieldNames().forEachRemaining(method -> {
                     if (!method.equals("parameters")) {
-                        Http.Answer answer =
-                                Http.send(Http.anonymous(path.getKey().replaceAll("\\{\\w+}", "x"))
+                        ApiCalls.Answer answer =
+                                ApiCalls.send(ApiCalls.anonymous(path.getKey().replaceAll("\\{\\w+}", "x"))
                                         .method(method.toUpperCase(Locale.ROOT), HttpRequest.BodyPublishers.noBody()));
                         assertProblem(answer, 401, "unauthorized", "Bearer");
                     }
@@ -42,23 +43,50 @@ class HttpTest {
     @ParameterizedTest
     @CsvSource({"Bearer second-key, 200", "bearer test-key, 200", "Bearer test-ke, 401", "Basic test-key, 401"})
     void eachListedKeyWorksAndNoOther(String header, int status) {
-        assertThat(Http.send(Http.anonymous("/api/alerts").header("Authorization", header))
+        assertThat(ApiCalls.send(ApiCalls.anonymous("/api/alerts").header("Authorization", header))
                         .status())
                 .isEqualTo(status);
     }
 
     @Test
+    void aRouteNeedsAKeyByDefaultAndIsToldWhoseItIs() {
+        HttpRequest.Builder second = ApiCalls.anonymous("/test/identity").header("Authorization", "Bearer second-key");
+
+        assertProblem(ApiCalls.send(ApiCalls.anonymous("/test/identity")), 401, "unauthorized", "Bearer");
+        assertThat(ApiCalls.get("/test/identity").text())
+                .matches("key-[0-9a-f]{8}")
+                .isNotEqualTo(ApiCalls.send(second).text());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/status, test-key, 200, ''",
+        "/status, wrong, 401, Basic",
+        "/api/alerts, test-key, 401, Bearer",
+        "/manage, wrong, 200, ''"
+    })
+    void aBasicPasswordOpensTheStatusPageAloneAndIsIgnoredOnAReadersPage(
+            String path, String password, int status, String challenge) {
+        String login = Base64.getEncoder().encodeToString(("anybody:" + password).getBytes(UTF_8));
+
+        ApiCalls.Answer answer = ApiCalls.send(ApiCalls.anonymous(path).header("Authorization", "Basic " + login));
+
+        assertThat(answer.status()).isEqualTo(status);
+        assertThat(answer.header("WWW-Authenticate").split(" ", 2)[0]).isEqualTo(challenge);
+    }
+
+    @Test
     void everyMistakeGetsAProblemDocumentThatNamesIt() {
-        assertProblem(Http.get("/api/nothing"), 404, "not-found", "/api/nothing");
-        assertProblem(Http.get("/api/preview"), 405, "method-not-allowed", "GET");
-        assertProblem(Http.post("/api/articles", "{'id':"), 400, "invalid-input", "JSON");
-        assertProblem(Http.post("/api/articles", ""), 400, "invalid-input", "");
-        assertProblem(Http.post("/api/articles", "{'id':1}"), 400, "invalid-input", "title");
-        assertProblem(Http.get("/api/alerts?after=%21"), 400, "invalid-input", "after");
-        assertProblem(Http.get("/api/alerts?limit=0"), 400, "invalid-input", "limit");
-        assertProblem(Http.get("/api/alerts?subscriberId="), 400, "invalid-input", "subscriberId");
+        assertProblem(ApiCalls.get("/api/nothing"), 404, "not-found", "/api/nothing");
+        assertProblem(ApiCalls.get("/api/preview"), 405, "method-not-allowed", "GET");
+        assertProblem(ApiCalls.post("/api/articles", "{'id':"), 400, "invalid-input", "JSON");
+        assertProblem(ApiCalls.post("/api/articles", ""), 400, "invalid-input", "");
+        assertProblem(ApiCalls.post("/api/articles", "{'id':1}"), 400, "invalid-input", "title");
+        assertProblem(ApiCalls.get("/api/alerts?after=%21"), 400, "invalid-input", "after");
+        assertProblem(ApiCalls.get("/api/alerts?limit=0"), 400, "invalid-input", "limit");
+        assertProblem(ApiCalls.get("/api/alerts?subscriberId="), 400, "invalid-input", "subscriberId");
         assertProblem(
-                Http.post(
+                ApiCalls.post(
                         "/api/alerts", "{'email':'a@example.org','query':'a','webhookUrl':'http://127.0.0.1:1/hook'}"),
                 400,
                 "invalid-input",
@@ -68,28 +96,32 @@ class HttpTest {
     @Test
     void whatIsTooLargeIsRefusedWithItsLimit() {
         assertProblem(
-                Http.post("/api/articles", "{'id':1,'title':'t','body':'" + "x".repeat(600_000) + "'}"),
+                ApiCalls.post("/api/articles", "{'id':1,'title':'t','body':'" + "x".repeat(600_000) + "'}"),
                 413,
                 "too-large",
                 "512 KB");
         assertProblem(
-                Http.post("/api/preview", "{'query':'" + "word ".repeat(3000) + "'}"), 400, "invalid-query", "10000");
+                ApiCalls.post("/api/preview", "{'query':'" + "word ".repeat(3000) + "'}"),
+                400,
+                "invalid-query",
+                "10000");
         assertProblem(
-                Http.post("/api/articles", "{'id':1,'title':'t','body':'" + "x".repeat(21_000_000) + "'}"),
+                ApiCalls.post("/api/articles", "{'id':1,'title':'t','body':'" + "x".repeat(21_000_000) + "'}"),
                 413,
                 "too-large",
                 "past a limit");
-        assertThat(Http.send(Http.anonymous("/manage").POST(HttpRequest.BodyPublishers.ofString("x".repeat(300_000)))))
+        assertThat(ApiCalls.send(
+                        ApiCalls.anonymous("/manage").POST(HttpRequest.BodyPublishers.ofString("x".repeat(300_000)))))
                 .satisfies(answer -> assertThat(answer.status()).isEqualTo(413))
                 .satisfies(answer -> assertThat(answer.text()).contains("more text than we can take"));
         byte[] large = new byte[33 << 20];
         assertProblem(
-                Http.send(Http.keyed("/api/articles").POST(HttpRequest.BodyPublishers.ofByteArray(large))),
+                ApiCalls.send(ApiCalls.keyed("/api/articles").POST(HttpRequest.BodyPublishers.ofByteArray(large))),
                 413,
                 "too-large",
                 "32 MB");
         assertProblem(
-                Http.send(Http.keyed("/api/articles")
+                ApiCalls.send(ApiCalls.keyed("/api/articles")
                         .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(large)))),
                 413,
                 "too-large",
@@ -98,7 +130,7 @@ class HttpTest {
 
     @Test
     void aBadLineIsNamedAndTheOthersAreTaken() {
-        Http.Answer answer = Http.lines(
+        ApiCalls.Answer answer = ApiCalls.lines(
                 "/api/articles", "{'id':1,'title':'One'}\r", "", "  oops", "{'id':2}", "{'id':3,'title':'Three'}", "");
 
         assertThat(answer.status()).isEqualTo(202);
@@ -108,7 +140,7 @@ class HttpTest {
 
     @Test
     void aClientThatAsksBeforeItSendsIsAnswered() {
-        assertThat(Http.send(Http.keyed("/api/articles")
+        assertThat(ApiCalls.send(ApiCalls.keyed("/api/articles")
                                 .expectContinue(true)
                                 .POST(HttpRequest.BodyPublishers.ofString("{\"id\":1,\"title\":\"One\"}")))
                         .status())
@@ -117,7 +149,7 @@ class HttpTest {
 
     @Test
     void anIdThatIsAUrlCanBeRetracted() {
-        assertThat(Http.call(
+        assertThat(ApiCalls.call(
                                 "DELETE",
                                 "/api/articles/" + URLEncoder.encode("https://example.org/a/../b?c=1;d#e", UTF_8),
                                 "")
@@ -127,17 +159,17 @@ class HttpTest {
 
     @Test
     void aSuppressionIsShownInAnyLetterCaseUntilItIsLifted() {
-        assertThat(Http.post("/api/suppressions", "{'email':'Some+One@example.org','reason':'Complaint'}")
+        assertThat(ApiCalls.post("/api/suppressions", "{'email':'Some+One@example.org','reason':'Complaint'}")
                         .status())
                 .isEqualTo(200);
-        assertThat(Http.get("/api/suppressions/some+one@EXAMPLE.org").at("/reason"))
+        assertThat(ApiCalls.get("/api/suppressions/some+one@EXAMPLE.org").at("/reason"))
                 .isEqualTo("complaint");
-        assertThat(Http.call("DELETE", "/api/suppressions/some%2Bone%40example.org", "")
+        assertThat(ApiCalls.call("DELETE", "/api/suppressions/some%2Bone%40example.org", "")
                         .status())
                 .isEqualTo(204);
-        assertProblem(Http.get("/api/suppressions/some+one@example.org"), 404, "not-found", "not suppressed");
+        assertProblem(ApiCalls.get("/api/suppressions/some+one@example.org"), 404, "not-found", "not suppressed");
         assertProblem(
-                Http.post("/api/suppressions", "{'email':'a@example.org','reason':'other'}"),
+                ApiCalls.post("/api/suppressions", "{'email':'a@example.org','reason':'other'}"),
                 400,
                 "invalid-input",
                 "bounce");
@@ -149,7 +181,7 @@ class HttpTest {
                 .hasSizeGreaterThan(50)
                 .allSatisfy(text -> {
                     JsonNode line = JsonInput.parse(text);
-                    Http.Answer answer = Http.raw("POST", "/api/preview", "application/json", text);
+                    ApiCalls.Answer answer = ApiCalls.raw("POST", "/api/preview", "application/json", text);
                     if (line.has("refused")) {
                         assertProblem(answer, 400, "invalid-query", "");
                         assertThat(line.has("position") ? answer.at("/position") : "")
@@ -163,13 +195,14 @@ class HttpTest {
 
     @Test
     void healthShowsEachServerAndMetricsAreServed() {
-        Http.Answer health = Http.send(Http.anonymous("/q/health"));
+        ApiCalls.Answer health = ApiCalls.send(ApiCalls.anonymous("/q/health"));
         assertThat(health.at("/status")).isEqualTo("UP");
         assertThat(health.json().findValuesAsText("name")).contains("kafka", "elasticsearch", "cassandra");
-        assertThat(Http.send(Http.anonymous("/q/metrics")).text()).contains("tipoff_immediate_latency_seconds_bucket");
+        assertThat(ApiCalls.send(ApiCalls.anonymous("/q/metrics")).text())
+                .contains("tipoff_immediate_latency_seconds_bucket");
     }
 
-    private static void assertProblem(Http.Answer answer, int status, String type, String detail) {
+    private static void assertProblem(ApiCalls.Answer answer, int status, String type, String detail) {
         assertThat(answer.status())
                 .as("%s: %s", answer.response().request(), answer.text())
                 .isEqualTo(status);

@@ -8,32 +8,22 @@ import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsItem;
+import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.article.Retraction;
-import dev.tipoff.core.article.Stamp;
-import dev.tipoff.core.schedule.Frequency;
-import dev.tipoff.core.schedule.Window;
-import dev.tipoff.delivery.ledger.Claim;
-import dev.tipoff.delivery.ledger.Entry;
-import dev.tipoff.delivery.ledger.Ledger;
-import dev.tipoff.messaging.DigestPlan;
-import dev.tipoff.messaging.Match;
-import dev.tipoff.messaging.Outbox;
-import dev.tipoff.search.ArticleIndex;
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.servers.Reply;
+import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.records.Match;
+import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.inbox.Reply;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.net.http.HttpRequest;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -52,10 +42,7 @@ class ImmediateMailTest {
     ArticleJson articleJson;
 
     @Inject
-    Outbox outbox;
-
-    @Inject
-    Ledger ledger;
+    KafkaPublisher publisher;
 
     @Inject
     Clock clock;
@@ -66,7 +53,7 @@ class ImmediateMailTest {
 
     @AfterEach
     void acceptEverything() {
-        Servers.inbox.onData(mail -> Reply.accept());
+        NotifierServers.inbox.onData(mail -> Reply.accept());
     }
 
     @Test
@@ -106,7 +93,7 @@ class ImmediateMailTest {
         assertThat(List.of(
                         mail.text(),
                         mail.html(),
-                        Http.post("/api/preview", "{'query':'windfall'}").text()))
+                        ApiCalls.post("/api/preview", "{'query':'windfall'}").text()))
                 .allSatisfy(
                         text -> assertThat(text).contains("For subscribers.").doesNotContain("secret"));
     }
@@ -123,8 +110,8 @@ class ImmediateMailTest {
         assertThat(mail.header("List-Unsubscribe-Post")).isEqualTo("List-Unsubscribe=One-Click");
         String path = mail.header("List-Unsubscribe").replaceAll("^<https://alerts.example.org|>$", "");
 
-        assertThat(Http.send(Http.anonymous(path)).text()).contains("<form", "storm coast");
-        assertThat(Http.send(Http.anonymous(path + "x").POST(HttpRequest.BodyPublishers.noBody()))
+        assertThat(ApiCalls.send(ApiCalls.anonymous(path)).text()).contains("<form", "storm coast");
+        assertThat(ApiCalls.send(ApiCalls.anonymous(path + "x").POST(HttpRequest.BodyPublishers.noBody()))
                         .status())
                 .isEqualTo(404);
         assertThat(statuses(first, second)).containsOnly("active");
@@ -132,7 +119,7 @@ class ImmediateMailTest {
         String body = type.startsWith("multipart")
                 ? "--b\r\nContent-Disposition: form-data; name=\"List-Unsubscribe\"\r\n\r\nOne-Click\r\n--b--\r\n"
                 : "List-Unsubscribe=One-Click";
-        assertThat(Http.send(Http.anonymous(path)
+        assertThat(ApiCalls.send(ApiCalls.anonymous(path)
                                 .header("Content-Type", type)
                                 .POST(HttpRequest.BodyPublishers.ofString(body)))
                         .status())
@@ -150,12 +137,12 @@ class ImmediateMailTest {
         assertThat(reasons(match("'retracted':true", active))).containsExactly("retracted");
         assertThat(reasons(match("'title':'Storm'", alert("'query':'storm','frequency':'daily'"))))
                 .containsExactly("rescheduled");
-        Http.post("/api/suppressions", "{'email':'" + address + "','reason':'complaint'}");
+        ApiCalls.post("/api/suppressions", "{'email':'" + address + "','reason':'complaint'}");
         assertThat(reasons(match("'title':'Storm'", active))).containsExactly("suppressed");
 
-        assertThat(Servers.inbox.mailsTo(address)).isEmpty();
-        Http.Answer page = Http.get("/api/subscribers/" + reader + "/deliveries?limit=4");
-        assertThat(Http.get("/api/subscribers/" + reader + "/deliveries?after=" + page.at("/next"))
+        assertThat(NotifierServers.inbox.mailsTo(address)).isEmpty();
+        ApiCalls.Answer page = ApiCalls.get("/api/subscribers/" + reader + "/deliveries?limit=4");
+        assertThat(ApiCalls.get("/api/subscribers/" + reader + "/deliveries?after=" + page.at("/next"))
                         .json()
                         .findValuesAsText("reason"))
                 .containsExactly("alert-gone", "alert-paused");
@@ -164,83 +151,18 @@ class ImmediateMailTest {
     @Test
     void aMailWhoseAnswerWasLostIsRepeatedUnderTheSameMessageId() {
         AtomicBoolean first = new AtomicBoolean(true);
-        Servers.inbox.onData(mail -> first.getAndSet(false) ? Reply.dropLine() : Reply.accept());
+        NotifierServers.inbox.onData(mail -> first.getAndSet(false) ? Reply.dropLine() : Reply.accept());
 
         assertThat(reasons(match("'title':'Storm'", alert("'query':'storm'")))).containsExactly("sent");
-        assertThat(Servers.inbox.mailsTo(address))
+        assertThat(NotifierServers.inbox.mailsTo(address))
                 .hasSize(2)
                 .map(mail -> mail.header("Message-ID"))
-                .containsOnly(Servers.inbox.mailsTo(address).get(0).header("Message-ID"));
-    }
-
-    @Test
-    void anUnsentClaimIsTakenOverAfterItsLeaseAndNotBefore() {
-        String alert = alert("'query':'storm'");
-        Instant leaseEnd = clock.instant().plusSeconds(2);
-        Claim dead =
-                new Claim(reader, Destination.MAIL, Entry.of(reader + "-1"), UUID.randomUUID(), false, leaseEnd, null);
-        assertThat(ledger.claim(dead, null).await().indefinitely()).isTrue();
-        assertThat(ledger.claim(dead, null).await().indefinitely())
-                .as("its own repeat")
-                .isTrue();
-
-        match("'title':'Storm'", alert);
-
-        assertThat(onlyMail().receivedAt()).isAfter(leaseEnd);
-    }
-
-    @Test
-    void aDigestClaimsAllOfItsArticlesOrNone() {
-        Window window = new Window(Frequency.HOURLY, Instant.EPOCH);
-        Function<List<String>, Claim> digest = ids -> new Claim(
-                reader,
-                Destination.MAIL,
-                Entry.of(window),
-                UUID.randomUUID(),
-                false,
-                Instant.EPOCH,
-                new DigestPlan(
-                        reader,
-                        window.name(),
-                        0,
-                        ids.stream()
-                                .map(id -> new DigestPlan.Item(id, List.of("x")))
-                                .toList(),
-                        List.of(),
-                        Destination.MAIL));
-        Supplier<Map<Entry, Claim>> rows = () -> ledger.read(
-                        reader,
-                        Destination.MAIL,
-                        List.of(Entry.of(window), Entry.of("a"), Entry.of("b"), Entry.of("c")))
-                .await()
-                .indefinitely();
-        ledger.claim(
-                        new Claim(
-                                reader, Destination.MAIL, Entry.of("a"), UUID.randomUUID(), false, Instant.EPOCH, null),
-                        null)
-                .await()
-                .indefinitely();
-
-        assertThat(ledger.claim(digest.apply(List.of("a", "b")), null).await().indefinitely())
-                .isFalse();
-        assertThat(rows.get()).containsOnlyKeys(Entry.of("a"));
-
-        Claim first = digest.apply(List.of("b", "c"));
-        Claim second = digest.apply(List.of("b"));
-        assertThat(ledger.claim(first, null).await().indefinitely()).isTrue();
-        assertThat(ledger.claim(second, first).await().indefinitely()).isTrue();
-        assertThat(ledger.claim(digest.apply(List.of("b")), first).await().indefinitely())
-                .as("a second takeover")
-                .isFalse();
-        ledger.markSent(second, clock.instant()).await().indefinitely();
-        ledger.release(second).await().indefinitely();
-
-        assertThat(rows.get()).containsOnlyKeys(Entry.of(window), Entry.of("a"), Entry.of("b"));
-        assertThat(rows.get().get(Entry.of("b")).sent()).isTrue();
+                .containsOnly(NotifierServers.inbox.mailsTo(address).get(0).header("Message-ID"));
     }
 
     private String alert(String fields) {
-        return Http.post("/api/alerts", "{'subscriberId':'" + reader + "','email':'" + address + "'," + fields + "}")
+        return ApiCalls.post(
+                        "/api/alerts", "{'subscriberId':'" + reader + "','email':'" + address + "'," + fields + "}")
                 .at("/id");
     }
 
@@ -249,13 +171,14 @@ class ImmediateMailTest {
         String id = reader + "-" + published.incrementAndGet();
         NewsItem item = articleJson.read(
                 ("{'id':'" + id + "'," + fields + "}").replace('\'', '"').getBytes(UTF_8));
-        ArticleState.Receipt receipt = new ArticleState.Receipt(new Stamp(clock.instant(), 0, 0), clock.instant());
+        ArticleState.Receipt receipt =
+                new ArticleState.Receipt(new NewsRecordId(clock.instant(), 0, 0), clock.instant());
         articles.write(
                         item,
                         new ArticleState(
                                 receipt.stamp(), null, "", item instanceof Retraction, false, receipt, receipt),
                         null)
-                .chain(() -> outbox.immediate(
+                .chain(() -> publisher.immediate(
                         new Match(reader, id, List.of(alertIds), clock.instant(), false, Destination.MAIL)))
                 .await()
                 .indefinitely();
@@ -264,7 +187,7 @@ class ImmediateMailTest {
 
     private ReceivedMail onlyMail() {
         return await().atMost(Duration.ofMinutes(1))
-                .until(() -> Servers.inbox.mailsTo(address), mails -> mails.size() == 1)
+                .until(() -> NotifierServers.inbox.mailsTo(address), mails -> mails.size() == 1)
                 .get(0);
     }
 
@@ -273,7 +196,7 @@ class ImmediateMailTest {
         return await().atMost(Duration.ofMinutes(1))
                 .pollInSameThread()
                 .until(
-                        () -> Http.get("/api/subscribers/" + reader + "/deliveries?articleId=" + articleId)
+                        () -> ApiCalls.get("/api/subscribers/" + reader + "/deliveries?articleId=" + articleId)
                                 .json()
                                 .findValuesAsText("reason"),
                         reasons -> !reasons.isEmpty() && !reasons.contains("awaiting-digest"));
@@ -281,7 +204,7 @@ class ImmediateMailTest {
 
     private static List<String> statuses(String... alertIds) {
         return Stream.of(alertIds)
-                .map(id -> Http.get("/api/alerts/" + id).at("/status"))
+                .map(id -> ApiCalls.get("/api/alerts/" + id).at("/status"))
                 .toList();
     }
 }

@@ -4,68 +4,79 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.Retraction;
-import dev.tipoff.core.article.Stamp;
-import dev.tipoff.core.flow.Lanes;
+import dev.tipoff.core.flow.KeyedQueue;
+import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.PercolatorSettings;
-import dev.tipoff.messaging.Intake;
-import dev.tipoff.messaging.Replays;
+import dev.tipoff.messaging.consume.RecordConsumer;
+import dev.tipoff.messaging.records.ReplayHeaders;
+import dev.tipoff.percolator.ingest.ArticleIndexer;
+import dev.tipoff.percolator.ingest.VersionDecision;
+import dev.tipoff.percolator.ingest.VersionDecision.Alerting;
+import dev.tipoff.percolator.route.Router;
+import dev.tipoff.search.alerts.Route;
+import dev.tipoff.search.percolate.Percolator;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Message;
+import org.jspecify.annotations.Nullable;
 
-/** Parse, index, percolate, route. {@link Intake} then acknowledges the record. */
+/**
+ * The first half of an article's way, from {@code news} to a match. {@code DeliveryPipeline} is the second.
+ *
+ * <p>{@link RecordConsumer} acknowledges a record once its steps are done, and makes it a dead letter if one fails.
+ */
 @Singleton
 class NewsPipeline {
-
     private final Multi<Message<byte[]>> news;
-    private final Intake intake;
+    private final RecordConsumer consumer;
     private final ArticleJson json;
-    private final Archive archive;
+    private final ArticleIndexer indexer;
+    private final Percolator percolator;
     private final Router router;
     private final PercolatorSettings settings;
     private final MeterRegistry metrics;
-    private final Lanes articles = new Lanes();
+    private final Clock clock;
+    private final KeyedQueue articles = new KeyedQueue();
 
     NewsPipeline(
             @Channel("news") Multi<Message<byte[]>> news,
-            Intake intake,
+            RecordConsumer consumer,
             ArticleJson json,
-            Archive archive,
+            ArticleIndexer indexer,
+            Percolator percolator,
             Router router,
             PercolatorSettings settings,
-            MeterRegistry metrics) {
+            MeterRegistry metrics,
+            Clock clock) {
         this.news = news;
-        this.intake = intake;
+        this.consumer = consumer;
         this.json = json;
-        this.archive = archive;
+        this.indexer = indexer;
+        this.percolator = percolator;
         this.router = router;
         this.settings = settings;
         this.metrics = metrics;
+        this.clock = clock;
     }
 
     void start() {
-        intake.start("news", news, settings.inFlight(), this::handle);
+        consumer.start("news", news, settings.inFlight(), this::handle);
     }
 
+    /** The versions of one article go one after another, and different articles side by side. */
     private Uni<Void> handle(ConsumerRecord<String, byte[]> record) {
         NewsItem item = parse(record);
-        Stamp stamp = Replays.stampOf(record);
         return articles.run(
                 item.id(),
-                () -> archive.take(item, stamp)
-                        .call(verdict -> item instanceof Article article && verdict.alerting() != null
-                                ? router.percolateAndRoute(article, verdict.alerting())
-                                : Uni.createFrom().voidItem())
-                        .invoke(verdict -> metrics.counter(
-                                        "tipoff.articles",
-                                        "outcome",
-                                        verdict.outcome().label())
-                                .increment())
+                () -> index(item, record)
+                        .call(decision -> percolateAndRoute(item, decision))
+                        .invoke(this::count)
                         .replaceWithVoid());
     }
 
@@ -77,5 +88,44 @@ class NewsPipeline {
             throw new BadInput("A tombstone needs the article's id as its key.");
         }
         return Retraction.of(ArticleJson.id(record.key()));
+    }
+
+    /** Stores the article in Elasticsearch, and decides whether this version of it alerts anybody. */
+    private Uni<VersionDecision> index(NewsItem item, ConsumerRecord<String, byte[]> record) {
+        return indexer.take(item, ReplayHeaders.idOf(record));
+    }
+
+    private Uni<Void> percolateAndRoute(NewsItem item, VersionDecision decision) {
+        return item instanceof Article article && decision.alerting() != null
+                ? fromPage(article, decision.alerting(), null, List.of())
+                : Uni.createFrom().voidItem();
+    }
+
+    /** One page of matching alerts is in memory at a time. It completes when Kafka has the matches of the last. */
+    private Uni<Void> fromPage(Article article, Alerting alerting, @Nullable String after, List<Route> carried) {
+        return percolate(article, alerting, after)
+                .chain(page -> route(article, alerting, carried, page))
+                .chain(rest -> rest.after() == null
+                        ? Uni.createFrom().voidItem()
+                        : fromPage(article, alerting, rest.after(), rest.carried()));
+    }
+
+    /** Asks Elasticsearch which alerts the article matches. */
+    private Uni<Percolator.Page> percolate(Article article, Alerting alerting, @Nullable String after) {
+        return RetryPolicy.STANDARD.with(() -> percolator.match(
+                article, new Percolator.Audience(alerting.createdBy(), alerting.at(), clock.instant()), after));
+    }
+
+    /**
+     * Writes a match for each subscriber and destination: to {@code immediate} or {@code webhooks}, which the notifiers
+     * read, or to the topic of a digest's open window, which a drain reads once the window has ended.
+     */
+    private Uni<Router.Rest> route(Article article, Alerting alerting, List<Route> carried, Percolator.Page page) {
+        return router.route(article.id(), alerting, carried, page);
+    }
+
+    private void count(VersionDecision decision) {
+        metrics.counter("tipoff.articles", "outcome", decision.outcome().label())
+                .increment();
     }
 }

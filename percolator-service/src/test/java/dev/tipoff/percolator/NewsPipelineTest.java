@@ -12,14 +12,14 @@ import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
-import dev.tipoff.messaging.Broker;
-import dev.tipoff.messaging.Match;
-import dev.tipoff.messaging.Records;
-import dev.tipoff.messaging.Topics;
-import dev.tipoff.search.AlertIndex;
-import dev.tipoff.search.Written;
-import dev.tipoff.servers.ServerKind;
-import dev.tipoff.servers.TestSettings;
+import dev.tipoff.messaging.records.Match;
+import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.client.WriteResult;
+import dev.tipoff.servers.local.ServerKind;
+import dev.tipoff.servers.testing.TestSettings;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -71,7 +71,7 @@ class NewsPipelineTest {
     Topics topics;
 
     @Inject
-    Broker broker;
+    KafkaCluster broker;
 
     @Inject
     MeterRegistry metrics;
@@ -185,7 +185,7 @@ class NewsPipelineTest {
                                 .toList())
                         .await()
                         .indefinitely())
-                .allMatch(Written::orThrow);
+                .allMatch(WriteResult::orThrow);
     }
 
     /** Returns when the service has handled them all. */
@@ -216,7 +216,7 @@ class NewsPipelineTest {
 
     private List<Match> matches(String topic) {
         return records(topic).stream()
-                .map(record -> Records.read(record.value(), Match.class))
+                .map(record -> RecordJson.read(record.value(), Match.class))
                 .toList();
     }
 

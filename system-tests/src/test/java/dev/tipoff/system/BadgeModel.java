@@ -1,5 +1,6 @@
 package dev.tipoff.system;
 
+import dev.tipoff.system.client.ArticleRequest;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -23,7 +24,7 @@ final class BadgeModel {
         this.mostMails = mostMails;
     }
 
-    void publish(Article article) {
+    void publish(ArticleRequest article) {
         String id = article.id();
         retracted.remove(id);
         matching.remove(id);

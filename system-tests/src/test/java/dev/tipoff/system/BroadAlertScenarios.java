@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.servers.TestServers;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.testing.TestServers;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Http;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Service;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -22,7 +26,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Alerts that match far more than a digest lists. */
-class BroadAlertScenarios extends Stage {
+class BroadAlertScenarios extends ScenarioInstall {
     private static final int SATURATION = 40;
     private static final int LISTED = 20;
     private static final Pattern TITLE = Pattern.compile("Report \\d+ is out");
@@ -41,22 +45,22 @@ class BroadAlertScenarios extends Stage {
 
     @Test
     void aSaturatedAlertIsSkippedUntilItsWindowEndsAndItsDigestIsStillRight() {
-        Window hour = Window.hourAt(install.now());
+        UtcWindow hour = UtcWindow.hourAt(install.now());
         Reader reader = Reader.alone();
-        List<Article> articles = saturate(reader);
+        List<ArticleRequest> articles = saturate(reader);
         // The mark counts from the index's next refresh, which is within a second.
         eventually().atMost(Duration.ofSeconds(20)).until(() -> {
             long before = kafka.size(hour.topic());
-            Article probe = reader.story();
+            ArticleRequest probe = reader.story();
             articles.add(probe);
             publish(probe);
             return kafka.size(hour.topic()) == before;
         });
         long queued = kafka.size(hour.topic());
-        List<Article> skipped = Reader.stories(30, reader.word());
+        List<ArticleRequest> skipped = Reader.stories(30, reader.word());
         articles.addAll(skipped);
 
-        publish(skipped.toArray(Article[]::new));
+        publish(skipped.toArray(ArticleRequest[]::new));
         assertThat(kafka.size(hour.topic())).as("records in the window").isEqualTo(queued);
         drainOnceEnded(hour);
 
@@ -66,13 +70,13 @@ class BroadAlertScenarios extends Stage {
         String more = digest.text().replaceFirst("(?s).*and " + (articles.size() - LISTED) + " more: (\\S+).*", "$1");
         assertThat(titlesIn(Http.body(Http.to(more)) + Http.body(Http.to(more + "?page=2"))))
                 .containsExactlyInAnyOrderElementsOf(
-                        articles.stream().map(Article::title).toList());
+                        articles.stream().map(ArticleRequest::title).toList());
 
         install.clockAt(hour.end().plus(Duration.ofMinutes(1)));
         percolator.restart().ready();
-        Article next = reader.story();
+        ArticleRequest next = reader.story();
         publish(next);
-        drainOnceEnded(Window.hourAt(hour.end()));
+        drainOnceEnded(UtcWindow.hourAt(hour.end()));
 
         assertThat(mailsTo(reader)).hasSize(2);
         assertThat(titlesIn(mailsTo(reader).get(1).text())).containsExactly(next.title());
@@ -81,13 +85,13 @@ class BroadAlertScenarios extends Stage {
     /** One reader's matches are found by searching, as with saturation. The other's are all queued, as without it. */
     @Test
     void aDigestOfFiftyThousandMatchesArrivesOnceUnderAHundredKilobytes() {
-        Window hour = Window.hourAt(install.now());
+        UtcWindow hour = UtcWindow.hourAt(install.now());
         Reader searching = Reader.alone();
-        List<Article> articles = saturate(searching);
-        Article model = searching.story();
+        List<ArticleRequest> articles = saturate(searching);
+        ArticleRequest model = searching.story();
         publish(model);
         articles.add(model);
-        List<Article> copies = Reader.stories(50_000 - articles.size(), searching.word());
+        List<ArticleRequest> copies = Reader.stories(50_000 - articles.size(), searching.word());
         storeLike(model, copies);
         articles.addAll(copies);
         Reader queueing = Reader.following(searching.word());
@@ -109,11 +113,11 @@ class BroadAlertScenarios extends Stage {
         });
     }
 
-    private List<Article> saturate(Reader reader) {
+    private List<ArticleRequest> saturate(Reader reader) {
         api.add(reader.hourly());
         double before = percolator.metric("tipoff_saturations_total");
-        List<Article> articles = new ArrayList<>(Reader.stories(SATURATION, reader.word()));
-        publish(articles.toArray(Article[]::new));
+        List<ArticleRequest> articles = new ArrayList<>(Reader.stories(SATURATION, reader.word()));
+        publish(articles.toArray(ArticleRequest[]::new));
         assertThat(percolator.metric("tipoff_saturations_total")).isEqualTo(before + 1);
         return articles;
     }
@@ -122,7 +126,7 @@ class BroadAlertScenarios extends Stage {
      * Writes articles to the index as the percolator wrote the model. For a saturated alert that is all it would do with
      * them, and it would take minutes over it.
      */
-    private void storeLike(Article model, List<Article> articles) {
+    private void storeLike(ArticleRequest model, List<ArticleRequest> articles) {
         String index = "http://" + TestServers.elasticsearch() + "/" + install.prefix() + "tipoff-articles";
         Http.body(Http.to(index + "/_refresh").POST(BodyPublishers.noBody()));
         JsonNode hits = Json.read(Http.body(Http.to(index + "/_search?q=id:" + model.id())), JsonNode.class);
@@ -139,7 +143,7 @@ class BroadAlertScenarios extends Stage {
         }
     }
 
-    private static String documentId(Article article) {
+    private static String documentId(ArticleRequest article) {
         try {
             byte[] hash =
                     MessageDigest.getInstance("SHA-256").digest(article.id().getBytes(UTF_8));

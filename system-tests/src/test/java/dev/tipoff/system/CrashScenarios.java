@@ -2,14 +2,16 @@ package dev.tipoff.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.servers.ReceivedMail;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.install.Service;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Each service is killed in mid-stream, and started again. */
-class CrashScenarios extends Stage {
+class CrashScenarios extends ScenarioInstall {
     private static final int IN_FLIGHT = 32;
 
     private Service percolator;
@@ -45,12 +47,12 @@ class CrashScenarios extends Stage {
     void aKilledPercolatorLosesNothingAndRepeatsNothing() {
         List<Reader> readers = Stream.generate(Reader::alone).limit(100).toList();
         api.addAll(readers.stream().map(Reader::immediate).toList());
-        List<Article> articles = readers.stream()
+        List<ArticleRequest> articles = readers.stream()
                 .flatMap(reader -> Reader.stories(5, reader.word()).stream())
                 .toList();
         long before = kafka.size("immediate");
 
-        kafka.produceAll("news", articles, Article::id);
+        kafka.produceAll("news", articles, ArticleRequest::id);
         eventually().until(() -> kafka.size("immediate") >= before + 50);
         percolator.kill();
         assertThat(kafka.size("immediate") - before)
@@ -62,6 +64,6 @@ class CrashScenarios extends Stage {
         assertThat(mailsTo(readers))
                 .map(ReceivedMail::subject)
                 .containsExactlyInAnyOrderElementsOf(
-                        articles.stream().map(Article::title).toList());
+                        articles.stream().map(ArticleRequest::title).toList());
     }
 }

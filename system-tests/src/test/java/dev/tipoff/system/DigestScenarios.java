@@ -3,17 +3,21 @@ package dev.tipoff.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.tipoff.servers.ReceivedMail;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** What a digest holds, given what happened during its window. */
-class DigestScenarios extends Stage {
+class DigestScenarios extends ScenarioInstall {
     private static final int BURST_LIMIT = 3;
 
-    private final Window hour = Window.hourAt(morning);
+    private final UtcWindow hour = UtcWindow.hourAt(morning);
 
     @BeforeAll
     void start() {
@@ -44,8 +48,8 @@ class DigestScenarios extends Stage {
     private DynamicTest oneDigest() {
         Reader reader = Reader.alone();
         api.add(reader.hourly());
-        Article older = reader.story().published(morning.minusSeconds(60));
-        Article newer = reader.story().published(morning).at("https://example.org/newer");
+        ArticleRequest older = reader.story().published(morning.minusSeconds(60));
+        ArticleRequest newer = reader.story().published(morning).at("https://example.org/newer");
         publish(older, newer);
         assertThat(mailsTo(reader)).isEmpty();
 
@@ -63,7 +67,7 @@ class DigestScenarios extends Stage {
         Reader unmatched = Reader.alone();
         Reader letDown = Reader.alone();
         api.addAll(List.of(unmatched.hourly(), letDown.hourly()));
-        Article only = letDown.story();
+        ArticleRequest only = letDown.story();
         publish(only);
         api.retract(only.id());
         kafka.awaitIdle();
@@ -77,7 +81,7 @@ class DigestScenarios extends Stage {
     private DynamicTest listedOnce() {
         Reader reader = Reader.alone();
         api.addAll(List.of(reader.hourly(reader.word() + " news"), reader.hourly(reader.word() + " today")));
-        Article article = reader.story();
+        ArticleRequest article = reader.story();
         publish(article);
 
         return dynamicTest("an article that matches two alerts is listed once", () -> {
@@ -93,8 +97,8 @@ class DigestScenarios extends Stage {
         Reader reader = Reader.alone();
         String urgent = Reader.newWord();
         api.addAll(List.of(reader.hourly(), reader.immediate(urgent)));
-        Article breaking = Reader.story(reader.word() + " and " + urgent);
-        Article ordinary = reader.story();
+        ArticleRequest breaking = Reader.story(reader.word() + " and " + urgent);
+        ArticleRequest ordinary = reader.story();
         publish(breaking, ordinary);
 
         return dynamicTest(
@@ -110,8 +114,8 @@ class DigestScenarios extends Stage {
     private DynamicTest pastTheBurstLimit() {
         Reader reader = Reader.alone();
         api.add(reader.immediate());
-        List<Article> articles = Reader.stories(BURST_LIMIT + 4, reader.word());
-        publish(articles.toArray(Article[]::new));
+        List<ArticleRequest> articles = Reader.stories(BURST_LIMIT + 4, reader.word());
+        publish(articles.toArray(ArticleRequest[]::new));
         List<String> atOnce = subjectsTo(reader);
 
         return dynamicTest("past the burst limit the rest come in an hourly digest that says why", () -> {
@@ -129,8 +133,8 @@ class DigestScenarios extends Stage {
     private DynamicTest editedAlert() {
         Reader reader = Reader.alone();
         String alertId = api.add(reader.hourly()).id();
-        Article wanted = reader.story();
-        Article unwanted = Reader.story(reader.word() + " and football");
+        ArticleRequest wanted = reader.story();
+        ArticleRequest unwanted = Reader.story(reader.word() + " and football");
         publish(wanted, unwanted);
         api.change(alertId, "query", reader.word() + " -football");
 
@@ -145,8 +149,8 @@ class DigestScenarios extends Stage {
         Reader resumed = Reader.following(paused.word());
         String pausedAlert = api.add(paused.hourly()).id();
         String resumedAlert = api.add(resumed.hourly()).id();
-        Article before = paused.story();
-        Article meanwhile = paused.story();
+        ArticleRequest before = paused.story();
+        ArticleRequest meanwhile = paused.story();
         publish(before);
         api.change(pausedAlert, "status", "paused");
         api.change(resumedAlert, "status", "paused");
@@ -165,8 +169,8 @@ class DigestScenarios extends Stage {
         String otherWord = Reader.newWord();
         api.add(reader.hourly());
         String alertId = api.add(reader.hourly(otherWord)).id();
-        Article kept = reader.story();
-        Article dropped = Reader.story(otherWord);
+        ArticleRequest kept = reader.story();
+        ArticleRequest dropped = Reader.story(otherWord);
         publish(kept, dropped);
         api.delete(alertId);
 
@@ -179,9 +183,9 @@ class DigestScenarios extends Stage {
     private DynamicTest changedArticles() {
         Reader reader = Reader.alone();
         api.add(reader.hourly());
-        Article corrected = reader.story();
-        Article rewritten = reader.story();
-        Article retracted = reader.story();
+        ArticleRequest corrected = reader.story();
+        ArticleRequest rewritten = reader.story();
+        ArticleRequest retracted = reader.story();
         publish(corrected, rewritten, retracted);
         api.retract(retracted.id());
         publish(
@@ -198,8 +202,8 @@ class DigestScenarios extends Stage {
     private DynamicTest newFrequency() {
         Reader reader = Reader.alone();
         String alertId = api.add(reader.hourly()).id();
-        Article before = reader.story();
-        Article after = reader.story();
+        ArticleRequest before = reader.story();
+        ArticleRequest after = reader.story();
         publish(before);
         api.change(alertId, "frequency", "daily");
         publish(after, before.withText(before.title(), before.body() + " More follows."));
@@ -207,7 +211,7 @@ class DigestScenarios extends Stage {
         return dynamicTest("after a new frequency, what was collected arrives once, at the old time", () -> {
             assertThat(onlyMailTo(reader).text()).contains(before.title()).doesNotContain(after.title());
 
-            drainOnceEnded(Window.dayAt(morning));
+            drainOnceEnded(UtcWindow.dayAt(morning));
 
             assertThat(mailsTo(reader)).hasSize(2);
             assertThat(mailsTo(reader).get(1).text())

@@ -2,8 +2,12 @@ package dev.tipoff.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.servers.Reply;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,13 +22,13 @@ import org.junit.jupiter.api.Test;
  * Drains under stress. The percolator's clock is an hour behind, so it fills a window that has ended for the notifier
  * and the drains. Those share a clock, as leases, retries and the send rate need.
  */
-class DrainScenarios extends Stage {
+class DrainScenarios extends ScenarioInstall {
     private static final int CONNECTIONS = 2;
     private static final int IN_FLIGHT = 16;
     private static final int PER_SECOND = 20;
     private static final Map<String, String> RATE = Map.of("tipoff.mail.max-per-second", String.valueOf(PER_SECOND));
 
-    private final Window hour = Window.hourAt(morning);
+    private final UtcWindow hour = UtcWindow.hourAt(morning);
 
     @BeforeAll
     void start() {
@@ -58,7 +62,7 @@ class DrainScenarios extends Stage {
         List<Run> drains = List.of(drain(Map.of()), drain(Map.of()));
 
         assertThat(drains)
-                .map(Stage::done)
+                .map(ScenarioInstall::done)
                 .allSatisfy(result -> assertThat(result.output()).containsPattern("Digests sent: [1-9]"));
         kafka.awaitIdle();
         assertOneMailEach(readers);
@@ -95,7 +99,7 @@ class DrainScenarios extends Stage {
         List<Run> drains = List.of(drain(RATE, "--shard=0", "--of=2"), drain(RATE, "--shard=1", "--of=2"));
         eventually().until(() -> mailsTo(hourly).size() >= 10);
         publish(Reader.story(urgent));
-        drains.forEach(Stage::done);
+        drains.forEach(ScenarioInstall::done);
 
         assertOneMailEach(atOnce);
         assertOneMailEach(hourly);
@@ -113,7 +117,7 @@ class DrainScenarios extends Stage {
         Reader unserved = Reader.following(served.word());
         api.add(unserved.hourly());
         done(drain(Map.of()));
-        Article late = served.story();
+        ArticleRequest late = served.story();
 
         publish(late);
         done(drain(Map.of()));
@@ -121,7 +125,7 @@ class DrainScenarios extends Stage {
         assertThat(onlyMailTo(unserved).text()).contains(late.title());
         assertThat(onlyMailTo(served).text()).doesNotContain(late.title());
 
-        drainOnceEnded(Window.hourAt(hour.end()));
+        drainOnceEnded(UtcWindow.hourAt(hour.end()));
 
         assertThat(mailsTo(unserved)).hasSize(1);
         assertThat(mailsTo(served)).hasSize(2);

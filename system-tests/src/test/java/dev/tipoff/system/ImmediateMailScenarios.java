@@ -3,48 +3,35 @@ package dev.tipoff.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.servers.Reply;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.Subscription;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** From an article to its mail, on an install that was connected to a publisher's existing topic. */
-class ImmediateMailScenarios extends Stage {
-    private static final int ATTEMPTS = 4;
-
-    private final Reader early = Reader.alone();
-    private Service notifier;
-
-    @BeforeAll
-    void start() {
-        install.set("tipoff.mail.allowed-domains", "example.org")
-                .set("tipoff.articles.max-age", "7d")
-                .set("tipoff.retry.attempts", String.valueOf(ATTEMPTS));
-        kafka.createTopic("news", 3);
-        kafka.produceAll("news", Reader.stories(9, early.word()), Article::id);
-        notifier = install.startNotifier().ready();
-        api.add(early.immediate());
-        install.startPercolator().ready();
-    }
+class ImmediateMailScenarios extends SharedInstall {
 
     @Test
     void theArchiveInAnExistingTopicIsNotMailed() {
-        Article fresh = early.story();
+        ArticleRequest fresh = EARLY.story();
 
         publish(fresh);
 
-        assertThat(subjectsTo(early)).containsExactly(fresh.title());
+        assertThat(subjectsTo(EARLY)).containsExactly(fresh.title());
     }
 
     @Test
     void aMatchingArticleIsMailedAndAnotherIsNot() {
         Reader reader = subscribed();
-        Article article = reader.story().at("https://example.org/snow");
+        ArticleRequest article = reader.story().at("https://example.org/snow");
 
         publish(article, Reader.story(Reader.newWord()));
 
@@ -70,7 +57,7 @@ class ImmediateMailScenarios extends Stage {
     @Test
     void publishingAgainGivesNoSecondMail() {
         Reader reader = subscribed();
-        Article article = reader.story();
+        ArticleRequest article = reader.story();
 
         publish(article, article);
         publish(article);
@@ -82,7 +69,7 @@ class ImmediateMailScenarios extends Stage {
     void anEditAlertsOnlyThoseWhoHaveNotHadTheArticle() {
         Reader first = subscribed();
         Reader second = subscribed();
-        Article article = first.story();
+        ArticleRequest article = first.story();
         publish(article);
 
         publish(article.withText("Corrected", "Both " + first.word() + " and " + second.word() + " are affected."));
@@ -106,8 +93,8 @@ class ImmediateMailScenarios extends Stage {
     @Test
     void aPlainProducersRecordsWorkWithAKeyOrNone() {
         Reader reader = subscribed();
-        Article keyed = reader.story();
-        Article keyless = reader.story();
+        ArticleRequest keyed = reader.story();
+        ArticleRequest keyless = reader.story();
 
         kafka.produce("news", keyed.id(), Json.write(keyed));
         kafka.produce("news", null, Json.write(keyless));
@@ -119,7 +106,7 @@ class ImmediateMailScenarios extends Stage {
     @Test
     void aTombstoneRetracts() {
         Reader reader = subscribed();
-        Article article = reader.story();
+        ArticleRequest article = reader.story();
 
         retractBeforeItIsMailed(reader, article, () -> kafka.produce("news", article.id(), null));
         publish(article);
@@ -131,7 +118,7 @@ class ImmediateMailScenarios extends Stage {
     @Test
     void aBadRecordGoesToTheDeadLetterTopicWithItsCauseAndTheNextIsDelivered() {
         Reader reader = subscribed();
-        Article next = reader.story();
+        ArticleRequest next = reader.story();
 
         // One key, so that all three are in one partition.
         kafka.produce("news", next.id(), "<article/>");
@@ -182,7 +169,7 @@ class ImmediateMailScenarios extends Stage {
         Reader full = subscribed();
         List<Reader> others = othersFollowing(full);
         AtomicInteger tries = refuse(full, ATTEMPTS, 452, "4.2.2 Mailbox full");
-        Article article = full.story();
+        ArticleRequest article = full.story();
 
         publish(article);
 
@@ -190,7 +177,9 @@ class ImmediateMailScenarios extends Stage {
         assertThat(tries).hasValue(ATTEMPTS);
         assertThat(mailsTo(full)).isEmpty();
         assertThat(reasons(full)).startsWith("retries-used-up");
-        List<ConsumerRecord<String, String>> setAside = kafka.read("delivery-dead-letter");
+        List<ConsumerRecord<String, String>> setAside = kafka.read("delivery-dead-letter").stream()
+                .filter(letter -> letter.key().equals(full.id()))
+                .toList();
         assertThat(setAside)
                 .singleElement()
                 .satisfies(letter -> assertDeadLetter(letter, article.id(), "Mailbox full"));
@@ -237,7 +226,7 @@ class ImmediateMailScenarios extends Stage {
     @Test
     void anArticlePastTheMaximumAgeMailsNobody() {
         Reader reader = subscribed();
-        Article recent = reader.story().published(Instant.now().minus(Duration.ofDays(6)));
+        ArticleRequest recent = reader.story().published(Instant.now().minus(Duration.ofDays(6)));
 
         publish(reader.story().published(Instant.now().minus(Duration.ofDays(8))), recent);
 

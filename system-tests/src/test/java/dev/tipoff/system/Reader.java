@@ -1,5 +1,7 @@
 package dev.tipoff.system;
 
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.ArticleRequest;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -27,32 +29,33 @@ record Reader(String id, String email, String word) {
     }
 
     /** A new article with the word in its body. No title is a part of another. */
-    static Article story(String word) {
+    static ArticleRequest story(String word) {
         int serial = SERIAL.incrementAndGet();
-        return Article.of("story" + serial, "Report " + serial + " is out", "There is news of " + word + " today.");
+        return ArticleRequest.of(
+                "story" + serial, "Report " + serial + " is out", "There is news of " + word + " today.");
     }
 
-    static List<Article> stories(int count, String word) {
+    static List<ArticleRequest> stories(int count, String word) {
         return Stream.generate(() -> story(word)).limit(count).toList();
     }
 
-    Article story() {
+    ArticleRequest story() {
         return story(word);
     }
 
-    Alert immediate() {
+    AlertRequest immediate() {
         return immediate(word);
     }
 
-    Alert immediate(String query) {
-        return Alert.immediate(email, query).withSubscriberId(id);
+    AlertRequest immediate(String query) {
+        return AlertRequest.immediate(email, query).withSubscriberId(id);
     }
 
-    Alert hourly() {
+    AlertRequest hourly() {
         return hourly(word);
     }
 
-    Alert hourly(String query) {
-        return Alert.hourly(email, query).withSubscriberId(id);
+    AlertRequest hourly(String query) {
+        return AlertRequest.hourly(email, query).withSubscriberId(id);
     }
 }

@@ -4,7 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.tipoff.servers.ReceivedMail;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Http;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
@@ -16,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** What an operator does to a running install: replays, imports, exports and new secrets. */
-class ReplayScenarios extends Stage {
+class ReplayScenarios extends ScenarioInstall {
     private static final String NEW_KEY = "the-second-api-key";
 
     private Service percolator;
@@ -71,7 +77,7 @@ class ReplayScenarios extends Stage {
     private DynamicTest noSecondMail() {
         Reader reader = Reader.alone();
         api.add(reader.immediate());
-        Article article = reader.story();
+        ArticleRequest article = reader.story();
         publish(article);
 
         return dynamicTest("an article that was mailed is not mailed again", () -> {
@@ -86,8 +92,8 @@ class ReplayScenarios extends Stage {
     private DynamicTest retractionHolds() throws IOException {
         Reader reader = Reader.alone();
         api.add(reader.immediate());
-        Article wrong = reader.story();
-        Article right = reader.story();
+        ArticleRequest wrong = reader.story();
+        ArticleRequest right = reader.story();
         retractBeforeItIsMailed(reader, wrong, () -> api.retract(wrong.id()));
         Path archive = Files.writeString(install.folder().resolve("articles.jsonl"), Json.lines(List.of(wrong, right)));
 

@@ -2,13 +2,17 @@ package dev.tipoff.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
-class ScheduleScenarios extends Stage {
+class ScheduleScenarios extends ScenarioInstall {
     private static final int MAX_DRAINS = 2;
 
     @Test
@@ -33,14 +37,14 @@ class ScheduleScenarios extends Stage {
                 weeklyAlert,
                 "days",
                 morning.atZone(ZoneOffset.UTC).getDayOfWeek().name());
-        Article article = Reader.story(word);
+        ArticleRequest article = Reader.story(word);
         publish(article);
         percolator.stop();
         notifier.stop();
         assertThat(windowTopics()).hasSize(overdue.size() + 1);
-        String open = new Window("weekly", Window.dayAt(morning).end().plus(Duration.ofDays(6))).topic();
+        String open = new UtcWindow("weekly", UtcWindow.dayAt(morning).end().plus(Duration.ofDays(6))).topic();
         // The hardest case of another install: its prefix starts with ours.
-        String foreign = "staging_" + Window.hourAt(morning).topic();
+        String foreign = "staging_" + UtcWindow.hourAt(morning).topic();
         kafka.createTopic(foreign, 1);
 
         Run schedule = install.clockAt(morning.plus(Duration.ofDays(3))).runner("schedule");

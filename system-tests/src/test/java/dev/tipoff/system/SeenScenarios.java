@@ -10,8 +10,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tipoff.servers.Reply;
-import dev.tipoff.system.SeenApi.Read;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Http;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.client.SeenApi;
+import dev.tipoff.system.client.SeenApi.Read;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Stores;
+import dev.tipoff.system.install.Subscription;
+import dev.tipoff.system.install.TcpProxy;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -30,20 +39,20 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** The seen set, the badge and the subscriber's own routes, on two notifiers and a clock that is days behind. */
-class SeenScenarios extends Stage {
+class SeenScenarios extends ScenarioInstall {
 
     private static final Duration RETENTION = Duration.ofDays(10);
     private static final int MOST_ARTICLES = 1200;
     private static final int BURST_LIMIT = 4;
     private static final String SITE = "https://news.example.org";
 
-    private final Window hour = Window.hourAt(morning);
-    private Cable elasticsearch;
+    private final UtcWindow hour = UtcWindow.hourAt(morning);
+    private TcpProxy elasticsearch;
     private SeenApi site;
 
     @BeforeAll
     void start() {
-        elasticsearch = new Cable(install.setting("quarkus.elasticsearch.hosts"));
+        elasticsearch = new TcpProxy(install.setting("quarkus.elasticsearch.hosts"));
         site = new SeenApi(api);
         install.clockAt(morning)
                 .set("tipoff.seen.retention", RETENTION.toString())
@@ -59,7 +68,7 @@ class SeenScenarios extends Stage {
     }
 
     @AfterAll
-    void closeCable() {
+    void closeProxy() {
         elasticsearch.close();
     }
 
@@ -156,17 +165,17 @@ class SeenScenarios extends Stage {
         // The notifier's timers go on asking about aliases and unconfirmed alerts, but name no reader and no article.
         Reader stranger = Reader.alone();
         String articles = install.prefix() + "tipoff-articles";
-        assertThat(elasticsearch.overhear(() -> {
+        assertThat(elasticsearch.capture(() -> {
                     assertThat(figures(quiet)).isEqualTo(new BadgeModel.Figures(0, false, 0));
                     assertThat(figures(stranger)).isEqualTo(new BadgeModel.Figures(0, false, 0));
                     assertThat(figures(told)).isEqualTo(new BadgeModel.Figures(2, true, 2));
                 }))
                 .doesNotContain(quiet.id(), stranger.id(), told.id(), articles, "_mget");
-        assertThat(elasticsearch.overhear(
+        assertThat(elasticsearch.capture(
                         () -> soon(() -> assertThat(site.exact(waiting.id())).isOne())))
                 .contains(waiting.id(), articles);
 
-        elasticsearch.unplug();
+        elasticsearch.disconnect();
         try {
             assertThat(figures(quiet)).isEqualTo(new BadgeModel.Figures(0, false, 0));
             assertThat(figures(told)).isEqualTo(new BadgeModel.Figures(2, true, 2));
@@ -174,7 +183,7 @@ class SeenScenarios extends Stage {
             assertThat(site.present(waiting.id())).isFalse();
             assertThatThrownBy(() -> site.exact(waiting.id())).hasMessageContaining("gave 503");
         } finally {
-            elasticsearch.plugIn();
+            elasticsearch.reconnect();
         }
     }
 
@@ -189,7 +198,7 @@ class SeenScenarios extends Stage {
             models.addAll(List.of(new BadgeModel(atOnce, BURST_LIMIT), new BadgeModel(hourly, 0)));
         }
         Random random = new Random(5);
-        Map<String, Article> latest = new HashMap<>();
+        Map<String, ArticleRequest> latest = new HashMap<>();
         for (int step = 0; step < 48; step++) {
             String id = "modelled" + random.nextInt(9);
             BadgeModel one = models.get(random.nextInt(models.size()));
@@ -197,7 +206,7 @@ class SeenScenarios extends Stage {
             if (move < 4) {
                 String about = List.of(words.get(0), words.get(1), String.join(" ", words))
                         .get(random.nextInt(3));
-                Article article = Article.of(id, "Version " + step, "News of " + about);
+                ArticleRequest article = ArticleRequest.of(id, "Version " + step, "News of " + about);
                 latest.put(id, article);
                 api.publish(article);
                 models.forEach(model -> model.publish(article));
@@ -228,7 +237,7 @@ class SeenScenarios extends Stage {
     @Test
     void aRetractionHoldsForANotificationThatComesAfterItUntilTheArticleIsBack() {
         Reader reader = Reader.alone();
-        Article article = reader.story();
+        ArticleRequest article = reader.story();
         publish(article);
         api.retract(article.id());
         settle();
@@ -295,7 +304,7 @@ class SeenScenarios extends Stage {
                         "consent",
                         Map.of("source", "sign-up form")));
         site.changeAddress(reader.id(), "new." + reader.email());
-        Article article = reader.story();
+        ArticleRequest article = reader.story();
         publish(article);
         site.read(reader.id(), "17");
         settle();
@@ -317,7 +326,7 @@ class SeenScenarios extends Stage {
         Reader erased = Reader.following(atOnce.word());
         Reader returning = Reader.following(atOnce.word());
         api.addAll(List.of(atOnce.immediate(), hourly.hourly(), erased.hourly(), returning.hourly()));
-        Article read = atOnce.story();
+        ArticleRequest read = atOnce.story();
         site.read(atOnce.id(), read.id());
         site.read(hourly.id(), read.id());
         settle();
@@ -325,9 +334,9 @@ class SeenScenarios extends Stage {
         assertThat(mailsTo(atOnce)).isEmpty();
         assertThat(reasonsFor(atOnce, read)).containsExactly("already-seen");
 
-        Article oldest = hourly.story().published(morning.minusSeconds(60));
+        ArticleRequest oldest = hourly.story().published(morning.minusSeconds(60));
         publish(oldest);
-        publish(Reader.stories(20, hourly.word()).toArray(Article[]::new));
+        publish(Reader.stories(20, hourly.word()).toArray(ArticleRequest[]::new));
         soon(() ->
                 assertThat(site.exact(hourly.id())).as("with a saturated alert").isEqualTo(21));
         assertThat(reasonsFor(hourly, oldest)).containsExactly("awaiting-digest");
@@ -353,21 +362,21 @@ class SeenScenarios extends Stage {
         Reader reader = Reader.alone();
         String query = "secret" + reader.word() + " OR " + reader.word();
         api.add(reader.immediate(query));
-        Article old = reader.story();
+        ArticleRequest old = reader.story();
         publish(old);
         site.read(reader.id(), "private-read");
         settle();
         assertThat(everythingStored()).contains(reader.email(), query, "private-read", '"' + reader.id() + '"');
 
         inbox.onData(mail -> {
-            elasticsearch.unplug();
+            elasticsearch.disconnect();
             int first = Http.send(site.request(reader.id(), "").DELETE()).statusCode();
-            elasticsearch.plugIn();
+            elasticsearch.reconnect();
             site.erase(reader.id());
             return first == 503 ? Reply.accept() : Reply.refuse(550, "5.7.1 The first try gave " + first);
         });
         publish(reader.story());
-        mendRelay();
+        resetRelay();
         assertThat(mailsTo(reader)).hasSize(2);
         replay("seen", reader);
         replay("immediate", reader);
@@ -378,7 +387,7 @@ class SeenScenarios extends Stage {
 
         api.add(reader.immediate(query));
         replay("immediate", reader);
-        Article fresh = reader.story();
+        ArticleRequest fresh = reader.story();
         publish(old, fresh);
         settle();
         assertThat(mailsTo(reader)).hasSize(3);
@@ -388,7 +397,7 @@ class SeenScenarios extends Stage {
     private Reader mailed(int articles) {
         Reader reader = Reader.alone();
         api.add(reader.immediate());
-        publish(Reader.stories(articles, reader.word()).toArray(Article[]::new));
+        publish(Reader.stories(articles, reader.word()).toArray(ArticleRequest[]::new));
         settle();
         return reader;
     }
@@ -420,7 +429,7 @@ class SeenScenarios extends Stage {
         }
     }
 
-    private List<String> reasonsFor(Reader reader, Article article) {
+    private List<String> reasonsFor(Reader reader, ArticleRequest article) {
         String page = Http.body(site.request(reader.id(), "/deliveries?articleId=" + article.id()));
         return Json.read(page, JsonNode.class).findValuesAsText("reason");
     }

@@ -2,6 +2,11 @@ package dev.tipoff.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -11,9 +16,9 @@ import org.junit.jupiter.api.Test;
  * Two percolators and two notifiers, which all start at once on an empty install. The second notifier reads in a group
  * of its own, so both get every match, as they can for a while after a rebalance.
  */
-class SeveralInstancesScenarios extends Stage {
+class SeveralInstancesScenarios extends ScenarioInstall {
     private static final int CONNECTIONS = 4;
-    private static final Subscription RIVAL = new Subscription("rival", "immediate");
+    private static final Subscription SECOND_GROUP = new Subscription("rival", "immediate");
 
     private List<Service> percolators;
     private List<Service> notifiers;
@@ -25,12 +30,12 @@ class SeveralInstancesScenarios extends Stage {
         notifiers = List.of(
                 install.startNotifier(),
                 install.startNotifier(
-                        Map.of("mp.messaging.incoming.immediate.group.id", install.prefix() + RIVAL.group())));
+                        Map.of("mp.messaging.incoming.immediate.group.id", install.prefix() + SECOND_GROUP.group())));
         percolators.forEach(Service::ready);
         notifiers.forEach(Service::ready);
         kafka.awaitMembers(Subscription.NEWS, 2);
         kafka.awaitMembers(Subscription.IMMEDIATE, 1);
-        kafka.awaitMembers(RIVAL, 1);
+        kafka.awaitMembers(SECOND_GROUP, 1);
     }
 
     @Test
@@ -38,7 +43,7 @@ class SeveralInstancesScenarios extends Stage {
         Reader reader = Reader.alone();
         Api.SavedAlert saved = new Api(notifiers.get(1).url(), api.key()).add(reader.hourly());
 
-        publish(Reader.stories(60, reader.word()).toArray(Article[]::new));
+        publish(Reader.stories(60, reader.word()).toArray(ArticleRequest[]::new));
 
         assertThat(api.alert(saved.id())).isEqualTo(saved);
         assertThat(percolators).allMatch(each -> each.metric("tipoff_matches_total", "route=\"digest\"") > 0);
@@ -57,7 +62,7 @@ class SeveralInstancesScenarios extends Stage {
         holdForSecondSender(CONNECTIONS);
 
         publish(Reader.story(word));
-        kafka.awaitIdle(RIVAL);
+        kafka.awaitIdle(SECOND_GROUP);
         kafka.awaitIdle();
 
         assertOneMailEach(readers);

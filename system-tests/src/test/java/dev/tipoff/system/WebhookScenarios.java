@@ -7,8 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
-import dev.tipoff.system.Receiver.Call;
-import dev.tipoff.system.Receiver.Hook;
+import dev.tipoff.system.WebhookReceiver.Call;
+import dev.tipoff.system.WebhookReceiver.Hook;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Subscription;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,28 +26,16 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class WebhookScenarios extends Stage {
+class WebhookScenarios extends SharedInstall {
     private record HookAlert(String subscriberId, String query, String frequency, String webhookUrl) {}
 
-    private Receiver receiver;
-    private Service notifier;
+    private WebhookReceiver receiver;
 
     @BeforeAll
-    void startServices() throws IOException {
-        receiver = new Receiver();
-        install.clockAt(morning)
-                .set("tipoff.webhooks.allowed-networks", "127.0.0.1/32")
-                .set("tipoff.webhooks.timeout", "2m")
-                .set("tipoff.retry.max-delay", "1m")
-                .set("tipoff.retry.attempts", "3");
-        notifier = install.startNotifier();
-        Service.awaitReady(notifier, install.startPercolator());
+    void startReceiver() throws IOException {
+        receiver = new WebhookReceiver();
     }
 
     @AfterAll
@@ -56,7 +48,8 @@ class WebhookScenarios extends Stage {
         Reader reader = Reader.alone();
         Hook hook = receiver.hook();
         Api.SavedAlert alert = add(reader, "immediate", hook);
-        Article article = Article.of("signed", "Café <b>\"ouvert\"</b> 地震", "😀 News of " + reader.word() + ".")
+        ArticleRequest article = ArticleRequest.of(
+                        "signed", "Café <b>\"ouvert\"</b> 地震", "😀 News of " + reader.word() + ".")
                 .at("https://example.org/signed");
 
         deliver(article);
@@ -84,7 +77,7 @@ class WebhookScenarios extends Stage {
         add(reader, "immediate", one);
         api.call("POST", "/alerts", new HookAlert(reader.id(), reader.word() + " news", "immediate", one.url()));
         add(reader, "immediate", other);
-        Article article = reader.story();
+        ArticleRequest article = reader.story();
 
         deliver(article);
         deliver(article.withText("Edited", article.body()));
@@ -176,15 +169,15 @@ class WebhookScenarios extends Stage {
             release.await();
             return 200;
         });
-        Hook sound = receiver.hook();
+        Hook healthy = receiver.hook();
         add(reader, "immediate", hanging);
-        add(reader, "immediate", sound);
+        add(reader, "immediate", healthy);
         api.add(reader.immediate());
 
         api.publishAll(Reader.stories(8, reader.word()));
         eventually().until(() -> hanging.calls().size() == 8);
         api.publish(reader.story());
-        eventually().until(() -> mailsTo(reader).size() == 9 && sound.calls().size() == 9);
+        eventually().until(() -> mailsTo(reader).size() == 9 && healthy.calls().size() == 9);
 
         assertThat(hanging.calls()).as("calls, none of which has been answered").hasSize(8);
         release.countDown();
@@ -216,11 +209,11 @@ class WebhookScenarios extends Stage {
         Hook hook = receiver.hook();
         add(reader, "hourly", hook);
         api.add(reader.hourly());
-        List<Article> articles = Reader.stories(3, reader.word());
-        deliver(articles.toArray(Article[]::new));
+        List<ArticleRequest> articles = Reader.stories(3, reader.word());
+        deliver(articles.toArray(ArticleRequest[]::new));
         assertThat(hook.calls()).isEmpty();
 
-        drainOnceEnded(Window.hourAt(morning));
+        drainOnceEnded(UtcWindow.hourAt(morning));
 
         eventually().until(() -> !hook.calls().isEmpty());
 
@@ -228,7 +221,7 @@ class WebhookScenarios extends Stage {
         assertThat(digest.path("type").asText()).isEqualTo("alert.digest");
         assertThat(digest.at("/data/articles").findValuesAsText("id"))
                 .containsExactlyInAnyOrderElementsOf(
-                        articles.stream().map(Article::id).toList());
+                        articles.stream().map(ArticleRequest::id).toList());
         assertThat(onlyMailTo(reader).subject()).contains("3 new articles");
     }
 
@@ -255,21 +248,26 @@ class WebhookScenarios extends Stage {
     }
 
     @Test
-    @Order(Integer.MAX_VALUE)
     void loopbackIsRefusedWithoutTheSetting() {
         Reader reader = Reader.alone();
         Hook hook = receiver.hook();
         add(reader, "immediate", hook);
-        install.unset("tipoff.webhooks.allowed-networks");
-        notifier.restart().ready();
+        String setting = "tipoff.webhooks.allowed-networks";
+        String allowed = install.setting(setting);
+        install.unset(setting);
+        try {
+            notifier.restart().ready();
 
-        api.publish(reader.story());
-        eventually().until(() -> reasons(reader).contains("webhook-failed"));
+            api.publish(reader.story());
 
-        assertThat(api.deliveries(reader.id()).get(0).detail()).contains("not a public address");
-        assertThat(hook.calls()).isEmpty();
-        assertThatThrownBy(() -> add(Reader.alone(), "immediate", hook))
-                .hasMessageContainingAll("400", "tipoff.webhooks.allowed-networks");
+            eventually().until(() -> reasons(reader).contains("webhook-failed"));
+            assertThat(api.deliveries(reader.id()).get(0).detail()).contains("not a public address");
+            assertThat(hook.calls()).isEmpty();
+            assertThatThrownBy(() -> add(Reader.alone(), "immediate", hook)).hasMessageContainingAll("400", setting);
+        } finally {
+            install.set(setting, allowed);
+            notifier.restart().ready();
+        }
     }
 
     private Api.SavedAlert add(Reader reader, String frequency, Hook hook) {
@@ -278,7 +276,7 @@ class WebhookScenarios extends Stage {
                 Api.SavedAlert.class);
     }
 
-    private void deliver(Article... articles) {
+    private void deliver(ArticleRequest... articles) {
         publish(articles);
         kafka.awaitIdle(Subscription.OF_WEBHOOKS, Duration.ofMinutes(3));
     }

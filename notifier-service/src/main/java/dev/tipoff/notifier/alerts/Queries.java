@@ -3,11 +3,11 @@ package dev.tipoff.notifier.alerts;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
-import dev.tipoff.core.settings.InstallSettings;
-import dev.tipoff.delivery.webhooks.AddressGuard;
+import dev.tipoff.delivery.channel.webhook.AddressGuard;
 import jakarta.inject.Singleton;
 
 /** Parses what callers type, under this install's limits. */
@@ -29,7 +29,7 @@ public class Queries {
     }
 
     /** Reads an alert, and refuses it if its query or its webhook is refused. */
-    AlertDraft draft(JsonNode json) {
+    public AlertDraft draft(JsonNode json) {
         AlertDraft draft = AlertJson.read(json);
         parse(draft.query());
         if (draft.webhookUrl() != null) {

@@ -4,10 +4,10 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
-import dev.tipoff.delivery.send.OwnAlerts;
-import dev.tipoff.notifier.http.Refusal;
-import dev.tipoff.search.AlertIndex;
-import dev.tipoff.search.Stored;
+import dev.tipoff.delivery.check.SubscriberAlerts;
+import dev.tipoff.notifier.http.ProblemException;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.client.Stored;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 public class ReadersAlerts {
 
     private final AlertIndex index;
-    private final AlertBook book;
+    private final AlertWriter writer;
     private final Clock clock;
 
-    ReadersAlerts(AlertIndex index, AlertBook book, Clock clock) {
+    ReadersAlerts(AlertIndex index, AlertWriter writer, Clock clock) {
         this.index = index;
-        this.book = book;
+        this.writer = writer;
         this.clock = clock;
     }
 
@@ -41,12 +41,12 @@ public class ReadersAlerts {
     }
 
     public Uni<Optional<Alert>> find(String subscriberId, String alertId) {
-        return OwnAlerts.load(index, subscriberId, List.of(alertId))
+        return SubscriberAlerts.load(index, subscriberId, List.of(alertId))
                 .map(own -> Optional.ofNullable(own.byId().get(alertId)));
     }
 
     /** Its status, consent and webhook stay as they are. */
-    public Uni<Void> edit(Alert alert, Search search) {
+    public Uni<Void> edit(Alert alert, AlertChoices search) {
         return change(alert, present -> draft(present, search, present.status(), null));
     }
 
@@ -75,20 +75,20 @@ public class ReadersAlerts {
     }
 
     private Uni<Void> change(Alert seen, Function<Alert, AlertDraft> edit) {
-        return book.change(seen.id(), present -> {
+        return writer.change(seen.id(), present -> {
                     if (!present.subscriberId().equals(seen.subscriberId())) {
-                        throw Refusal.notFound("The alert has passed to another subscriber.");
+                        throw ProblemException.notFound("The alert has passed to another subscriber.");
                     }
                     return edit.apply(present);
                 })
                 .replaceWithVoid();
     }
 
-    private static Search searchOf(Alert alert) {
-        return new Search(alert.query(), alert.name(), alert.schedule());
+    private static AlertChoices searchOf(Alert alert) {
+        return new AlertChoices(alert.query(), alert.name(), alert.schedule());
     }
 
-    private static AlertDraft draft(Alert alert, Search search, AlertStatus status, @Nullable Consent consent) {
+    private static AlertDraft draft(Alert alert, AlertChoices search, AlertStatus status, @Nullable Consent consent) {
         return new AlertDraft(
                 alert.id(),
                 alert.subscriberId(),

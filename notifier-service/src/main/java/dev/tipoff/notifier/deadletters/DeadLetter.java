@@ -2,10 +2,10 @@ package dev.tipoff.notifier.deadletters;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tipoff.core.article.Stamp;
+import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.text.OneLine;
-import dev.tipoff.messaging.Outbox;
+import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.text.OneLine;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -14,14 +14,14 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
-/** A record of a dead-letter topic, with what {@link Outbox} wrote in its headers. */
-record DeadLetter(ConsumerRecord<String, byte[]> record) {
+/** A record of a dead-letter topic, with what {@link KafkaPublisher} wrote in its headers. */
+public record DeadLetter(ConsumerRecord<String, byte[]> record) {
     /** Where it is in its topic. As text, that is the letter's id. */
-    record Place(int partition, long offset) {
-        static final Place FIRST = new Place(0, 0);
+    public record Place(int partition, long offset) {
+        public static final Place FIRST = new Place(0, 0);
         private static final Pattern ID = Pattern.compile("(\\d{1,9})-(\\d{1,18})");
 
-        static Place parse(String id) {
+        public static Place parse(String id) {
             Matcher parts = ID.matcher(id);
             if (!parts.matches()) {
                 throw new BadInput(OneLine.of(id, 40) + " is not the id of a dead letter. Those look like 0-17.");
@@ -29,31 +29,31 @@ record DeadLetter(ConsumerRecord<String, byte[]> record) {
             return new Place(Integer.parseInt(parts.group(1)), Long.parseLong(parts.group(2)));
         }
 
-        Place next() {
+        public Place next() {
             return new Place(partition, offset + 1);
         }
 
-        String id() {
+        public String id() {
             return partition + "-" + offset;
         }
     }
 
-    Place place() {
+    public Place place() {
         return new Place(record.partition(), record.offset());
     }
 
-    String cause() {
+    public String cause() {
         return header("dead-letter-reason").orElse("");
     }
 
-    Optional<String> originTopic() {
+    public Optional<String> originTopic() {
         return header("dead-letter-topic");
     }
 
     /** Nothing for a mail whose retries were used up, which was no one record. */
-    Optional<Stamp> origin() {
+    public Optional<NewsRecordId> origin() {
         return number("dead-letter-offset")
-                .map(offset -> new Stamp(
+                .map(offset -> new NewsRecordId(
                         Instant.ofEpochMilli(number("dead-letter-timestamp").orElse(record.timestamp())),
                         number("dead-letter-partition").orElse(0L).intValue(),
                         offset));
@@ -67,7 +67,7 @@ record DeadLetter(ConsumerRecord<String, byte[]> record) {
         return header("dead-letter-value").equals(Optional.of("too-large"));
     }
 
-    byte @Nullable [] value() {
+    public byte @Nullable [] value() {
         return isTombstone() ? null : record.value();
     }
 

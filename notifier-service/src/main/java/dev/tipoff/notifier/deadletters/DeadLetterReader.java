@@ -2,8 +2,8 @@ package dev.tipoff.notifier.deadletters;
 
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.Prefix;
-import dev.tipoff.messaging.Broker;
 import dev.tipoff.messaging.backlog.Backlog;
+import dev.tipoff.messaging.topics.KafkaCluster;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
@@ -16,20 +16,20 @@ import org.apache.kafka.common.KafkaException;
 
 /** Reads dead letters by their offsets. Kafka's consumer blocks, so this runs on a worker thread. */
 @Singleton
-class DeadLetterReader {
+public class DeadLetterReader {
     private static final Duration POLL = Duration.ofSeconds(15);
     private static final int BYTES_AT_ONCE = 8 * 1024 * 1024;
 
-    private final Broker broker;
+    private final KafkaCluster kafka;
     private final Prefix prefix;
 
-    DeadLetterReader(Broker broker, Prefix prefix) {
-        this.broker = broker;
+    DeadLetterReader(KafkaCluster kafka, Prefix prefix) {
+        this.kafka = kafka;
         this.prefix = prefix;
     }
 
     /** The first of them, up to the limit. It gives fewer where they are large, and none only where none waits. */
-    Uni<List<DeadLetter>> read(Waiting waiting, int limit) {
+    public Uni<List<DeadLetter>> read(PendingOffsets waiting, int limit) {
         if (waiting.spans().isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
@@ -37,13 +37,13 @@ class DeadLetterReader {
                 .item(() -> gather(waiting.spans(), limit))
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
                 .onFailure(KafkaException.class)
-                .transform(broker::explain);
+                .transform(kafka::explain);
     }
 
     private List<DeadLetter> gather(List<Backlog.Span> spans, int limit) {
         List<DeadLetter> letters = new ArrayList<>();
         long bytes = 0;
-        try (KafkaConsumer<String, byte[]> consumer = broker.consumer(prefix.before("tipoff-dead-letters"))) {
+        try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(prefix.before("tipoff-dead-letters"))) {
             for (Backlog.Span span : spans) {
                 consumer.assign(List.of(span.partition()));
                 consumer.seek(span.partition(), span.from());
@@ -59,7 +59,7 @@ class DeadLetterReader {
                     }
                     long reached = consumer.position(span.partition());
                     if (reached == position) {
-                        throw Outage.of(broker.name(), "no records came from " + span.partition());
+                        throw Outage.of(kafka.name(), "no records came from " + span.partition());
                     }
                     position = reached;
                 }

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.text.OneLine;
-import dev.tipoff.messaging.Broker;
-import dev.tipoff.messaging.RecordTimes;
-import dev.tipoff.messaging.Topics;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.Offsets;
+import dev.tipoff.messaging.records.RecordTimes;
+import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.store.deadletters.SettledOffsets;
+import dev.tipoff.text.OneLine;
 import io.quarkus.qute.TemplateData;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -43,26 +44,26 @@ public class DeadLetters {
 
     private static final int BATCH = 500;
 
-    private final Broker broker;
+    private final KafkaCluster kafka;
     private final Topics topics;
     private final Offsets offsets;
-    private final Settlements settlements;
+    private final SettledOffsets settledOffsets;
     private final DeadLetterReader reader;
     private final Resender resender;
     private final RecordTimes times;
 
     DeadLetters(
-            Broker broker,
+            KafkaCluster kafka,
             Topics topics,
             Offsets offsets,
-            Settlements settlements,
+            SettledOffsets settledOffsets,
             DeadLetterReader reader,
             Resender resender,
             RecordTimes times) {
-        this.broker = broker;
+        this.kafka = kafka;
         this.topics = topics;
         this.offsets = offsets;
-        this.settlements = settlements;
+        this.settledOffsets = settledOffsets;
         this.reader = reader;
         this.resender = resender;
         this.times = times;
@@ -73,7 +74,7 @@ public class DeadLetters {
     }
 
     public Uni<Long> count(String topic) {
-        return waiting(topic).map(Waiting::count);
+        return waiting(topic).map(PendingOffsets::count);
     }
 
     public Uni<List<Summary>> summaries(int listed) {
@@ -96,25 +97,25 @@ public class DeadLetters {
                                                 .toList()))));
     }
 
-    Uni<Waiting> waiting(String topic) {
-        return broker.ask(admin -> admin.describeTopics(List.of(topic)).allTopicNames())
+    public Uni<PendingOffsets> waiting(String topic) {
+        return kafka.ask(admin -> admin.describeTopics(List.of(topic)).allTopicNames())
                 .chain(found -> {
                     String id = requireNonNull(found.get(topic)).topicId().toString();
                     return Uni.combine()
                             .all()
-                            .unis(offsets.held(found.values()), settlements.of(topic, id))
-                            .with((held, settled) -> Waiting.of(id, held, settled));
+                            .unis(offsets.held(found.values()), settledOffsets.of(topic, id))
+                            .with((held, settled) -> PendingOffsets.of(id, held, settled));
                 });
     }
 
-    Uni<Long> dismiss(Waiting letters) {
-        return settlements.add(letters.topicId(), letters.spans()).replaceWith(letters.count());
+    public Uni<Long> dismiss(PendingOffsets letters) {
+        return settledOffsets.add(letters.topicId(), letters.spans()).replaceWith(letters.count());
     }
 
     /** One that fails again comes back as a new letter, past those that are replayed here. */
-    Uni<Replayed> replay(Waiting letters) {
-        AtomicReference<Waiting> left = new AtomicReference<>(letters);
-        return broker.ask(admin -> admin.listTopics().names())
+    public Uni<Replayed> replay(PendingOffsets letters) {
+        AtomicReference<PendingOffsets> left = new AtomicReference<>(letters);
+        return kafka.ask(admin -> admin.listTopics().names())
                 .chain(existing -> Uni.createFrom()
                         .deferred(() -> reader.read(requireNonNull(left.get()), BATCH))
                         .repeat()
@@ -140,7 +141,7 @@ public class DeadLetters {
                                     refused.put(id, new Replayed.Refused(id, String.valueOf(why.getMessage())));
                                     return null;
                                 }))
-                .chain(() -> settlements.add(
+                .chain(() -> settledOffsets.add(
                         topicId,
                         spans(batch.stream()
                                 .filter(letter ->

@@ -3,6 +3,7 @@ package dev.tipoff.notifier.deadletters;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /**
  * What a replay came to. Letters that cannot be replayed go on waiting.
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 @RegisterForReflection
 public record Replayed(long replayed, long refused, List<Refused> refusals) {
     @RegisterForReflection
+    @Schema(name = "Refusal")
     public record Refused(String id, String detail) {}
 
     static final Replayed NOTHING = new Replayed(0, 0, List.of());

@@ -3,13 +3,13 @@ package dev.tipoff.notifier.deadletters;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.schedule.Schedule;
-import dev.tipoff.delivery.send.OwnAlerts;
-import dev.tipoff.messaging.Outbox;
-import dev.tipoff.messaging.Records;
-import dev.tipoff.messaging.Replays;
-import dev.tipoff.messaging.Topics;
-import dev.tipoff.messaging.WindowEntry;
-import dev.tipoff.search.AlertIndex;
+import dev.tipoff.delivery.check.SubscriberAlerts;
+import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.records.ReplayHeaders;
+import dev.tipoff.messaging.records.WindowEntry;
+import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.search.alerts.AlertIndex;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.ZoneOffset;
@@ -19,12 +19,12 @@ import java.util.Set;
 /** Puts a dead letter back on its way. Doing so twice is harmless, as any record may come twice. */
 @Singleton
 class Resender {
-    private final Outbox outbox;
+    private final KafkaPublisher publisher;
     private final Topics topics;
     private final AlertIndex alerts;
 
-    Resender(Outbox outbox, Topics topics, AlertIndex alerts) {
-        this.outbox = outbox;
+    Resender(KafkaPublisher publisher, Topics topics, AlertIndex alerts) {
+        this.publisher = publisher;
         this.topics = topics;
         this.alerts = alerts;
     }
@@ -43,7 +43,7 @@ class Resender {
         String origin =
                 letter.originTopic().orElseThrow(() -> new BadInput("The letter does not say where it is from."));
         if (topics.windowOf(origin).isPresent()) {
-            return toOpenWindow(Records.read(letter.value(), WindowEntry.class));
+            return toOpenWindow(RecordJson.read(letter.value(), WindowEntry.class));
         }
         if (!existing.contains(origin)) {
             throw new BadInput("The topic " + origin + " does not exist.");
@@ -52,21 +52,21 @@ class Resender {
     }
 
     private Uni<Void> unchanged(DeadLetter letter, String topic) {
-        return outbox.replay(
+        return publisher.replay(
                 topic,
                 letter.record().key(),
                 letter.value(),
-                letter.origin().orElseGet(() -> Replays.stampOf(letter.record())));
+                letter.origin().orElseGet(() -> ReplayHeaders.idOf(letter.record())));
     }
 
     /** Its own window has been drained, and may be gone. Where no alert is left, the next drain puts that on record. */
     private Uni<Void> toOpenWindow(WindowEntry entry) {
         List<String> ids = entry.alertIds();
-        return OwnAlerts.load(alerts, entry.subscriberId(), ids)
+        return SubscriberAlerts.load(alerts, entry.subscriberId(), ids)
                 .map(own -> own.active(ids).stream()
                         .findFirst()
                         .map(Alert::schedule)
                         .orElse(Schedule.hourly(ZoneOffset.UTC)))
-                .chain(schedule -> outbox.toOpenWindow(schedule, entry));
+                .chain(schedule -> publisher.toOpenWindow(schedule, entry));
     }
 }

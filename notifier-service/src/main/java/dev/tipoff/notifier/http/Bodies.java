@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
-import dev.tipoff.core.settings.InstallSettings;
+import dev.tipoff.core.install.InstallSettings;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 public class Bodies {
 
     private record Limit(int bytes, String wording) {
-        Refusal refusal() {
-            return new Refusal(Problem.Kind.TOO_LARGE, wording);
+        ProblemException refusal() {
+            return new ProblemException(Problem.Kind.TOO_LARGE, wording);
         }
     }
 

@@ -12,12 +12,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** What a route says of many items: a bad one is named with its line and cause, and the rest go on. */
 @RegisterForReflection
+@Schema(name = "Bulk", description = "How many items were taken, and why the others were not")
 public record BulkAnswer(int accepted, List<Rejected> rejected) {
 
     @RegisterForReflection
+    @Schema(name = "RejectedLine")
     public record Rejected(int line, String detail) {}
 
     private static final int BATCH = 500;

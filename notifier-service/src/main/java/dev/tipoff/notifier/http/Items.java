@@ -7,6 +7,8 @@ import java.util.stream.IntStream;
 /** The body of a route that takes one item or many. */
 public sealed interface Items {
 
+    String LINES = "application/x-ndjson";
+
     record One(JsonNode json) implements Items {}
 
     /** Each line is parsed only when its turn comes, so a large request is never in memory as a whole tree. */

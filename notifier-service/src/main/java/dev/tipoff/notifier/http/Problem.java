@@ -41,11 +41,11 @@ public record Problem(
             this.title = title;
         }
 
-        Problem because(String detail) {
+        public Problem because(String detail) {
             return because(detail, null);
         }
 
-        Problem because(String detail, @Nullable Integer position) {
+        public Problem because(String detail, @Nullable Integer position) {
             return new Problem(
                     "urn:tipoff:problem:" + name().toLowerCase(Locale.ROOT).replace('_', '-'),
                     title,
@@ -55,7 +55,7 @@ public record Problem(
         }
     }
 
-    Response.ResponseBuilder response() {
+    public Response.ResponseBuilder response() {
         return Response.status(status).type("application/problem+json").entity(this);
     }
 }

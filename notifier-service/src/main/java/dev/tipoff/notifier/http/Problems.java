@@ -4,8 +4,8 @@ import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.query.QueryError;
-import dev.tipoff.core.text.OneLine;
 import dev.tipoff.notifier.http.Problem.Kind;
+import dev.tipoff.text.OneLine;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -27,7 +27,7 @@ public class Problems {
                     .response()
                     .build();
         }
-        Kind kind = failure instanceof Refusal refusal
+        Kind kind = failure instanceof ProblemException refusal
                 ? refusal.kind()
                 : failure instanceof OverLimit ? Kind.OVER_LIMIT : Kind.INVALID_INPUT;
         return kind.because(detail).response().build();
@@ -44,7 +44,7 @@ public class Problems {
     }
 
     @ServerExceptionMapper
-    public Response misdirected(WebApplicationException failure, HttpServerRequest request) {
+    public Response noSuchRoute(WebApplicationException failure, HttpServerRequest request) {
         String route = request.method() + " " + OneLine.of(request.path(), 200);
         Problem problem = switch (failure.getResponse().getStatus()) {
             case 404 -> Kind.NOT_FOUND.because("There is no route " + route + ". They are listed at /q/openapi.");

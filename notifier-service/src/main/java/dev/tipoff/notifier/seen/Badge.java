@@ -4,24 +4,27 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.delivery.seen.SeenEvent;
-import dev.tipoff.delivery.seen.SeenSet;
-import dev.tipoff.delivery.seen.SeenSets;
-import dev.tipoff.delivery.subscribers.Subscribers;
+import dev.tipoff.store.seen.Retractions;
+import dev.tipoff.store.seen.SeenEvent;
+import dev.tipoff.store.seen.SeenSet;
+import dev.tipoff.store.seen.SeenSets;
+import dev.tipoff.store.subscribers.Subscribers;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** How much a subscriber has not read. */
 @Singleton
-class Badge {
+public class Badge {
 
     @RegisterForReflection
     @JsonInclude(JsonInclude.Include.NON_NULL)
+    @Schema(name = "Badge", description = "It has present in the mode presence, and else count")
     public record Answer(@Nullable Long count, @Nullable Boolean present) {}
 
     private final SeenSets seenSets;
@@ -38,7 +41,7 @@ class Badge {
         this.clock = clock;
     }
 
-    Uni<Answer> of(String subscriberId, @Nullable String mode) {
+    public Uni<Answer> of(String subscriberId, @Nullable String mode) {
         return switch (requireNonNullElse(mode, "").strip().toLowerCase(Locale.ROOT)) {
             case "", "count" -> count(subscriberId).map(count -> new Answer(count, null));
             case "presence" -> count(subscriberId).map(count -> new Answer(null, count > 0));
@@ -48,7 +51,7 @@ class Badge {
     }
 
     /** Written at once and not through the topic, so that the next page shows it. */
-    Uni<Void> clear(String subscriberId) {
+    public Uni<Void> clear(String subscriberId) {
         SeenEvent allRead = new SeenEvent(SeenEvent.Kind.ALL_READ, List.of(), clock.instant());
         return subscribers
                 .address(subscriberId)
@@ -57,21 +60,21 @@ class Badge {
     }
 
     private Uni<Long> count(String subscriberId) {
-        return seenSets.unread(subscriberId).chain(unread -> retractions.countStanding(unread.articleIds()));
+        return seenSets.unread(subscriberId).chain(unread -> retractions.countPublished(unread.articleIds()));
     }
 
     private Uni<Long> exact(String subscriberId) {
         return seenSets.unread(subscriberId)
                 .chain(unread -> unread.somethingWaits()
                         ? seenSets.of(subscriberId).chain(seen -> withWaiting(subscriberId, seen))
-                        : retractions.countStanding(unread.articleIds()));
+                        : retractions.countPublished(unread.articleIds()));
     }
 
     private Uni<Long> withWaiting(String subscriberId, SeenSet seen) {
         return Uni.combine()
                 .all()
                 .unis(
-                        retractions.countStanding(seen.unread().keySet()),
+                        retractions.countPublished(seen.unread().keySet()),
                         openMatches.of(subscriberId, seen, seen.cleared()))
                 .with((told, waiting) -> told
                         + waiting.stream()

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.delivery.seen.SeenSet;
-import dev.tipoff.delivery.seen.Wait;
-import dev.tipoff.search.AlertIndex;
-import dev.tipoff.search.ArticleSearch;
-import dev.tipoff.search.Stored;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.articles.ArticleSearch;
+import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.seen.PendingMatches;
+import dev.tipoff.store.seen.SeenSet;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -22,7 +22,7 @@ import java.util.Map;
 public class OpenMatches {
 
     /** @param articleIds those that the alert matches now, and that were neither read nor sent */
-    public record OfAlert(Alert alert, Wait span, List<String> articleIds) {}
+    public record OfAlert(Alert alert, PendingMatches span, List<String> articleIds) {}
 
     private static final int SEARCHES_AT_ONCE = 4;
 
@@ -44,7 +44,7 @@ public class OpenMatches {
             own.stream()
                     .map(Stored::value)
                     .filter(Alert::isActive)
-                    .forEach(alert -> active.put(Wait.mark(alert.id()), alert));
+                    .forEach(alert -> active.put(PendingMatches.mark(alert.id()), alert));
             return Each.map(
                     seen.waits().stream()
                             .filter(wait -> active.containsKey(wait.alertMark()))
@@ -54,7 +54,7 @@ public class OpenMatches {
         });
     }
 
-    private Uni<OfAlert> find(Alert alert, Wait wait, SeenSet seen, Instant after) {
+    private Uni<OfAlert> find(Alert alert, PendingMatches wait, SeenSet seen, Instant after) {
         return search.alertedBetween(alert, Collections.max(List.of(wait.since(), after.plusMillis(1))), wait.until())
                 .map(found -> new OfAlert(
                         alert,

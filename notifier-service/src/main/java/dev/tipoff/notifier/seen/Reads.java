@@ -10,7 +10,7 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.OverLimit;
-import dev.tipoff.messaging.Read;
+import dev.tipoff.messaging.records.ReadEvent;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -18,14 +18,14 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Reads what a site says was read, whether it comes by HTTP or on the topic. */
-final class Reads {
+public final class Reads {
 
     private static final int MOST_BYTES = 500_000;
 
     private Reads() {}
 
     /** @param received stands in for a time that is missing or lies ahead */
-    static Read parse(JsonNode json, Instant received) {
+    public static ReadEvent parse(JsonNode json, Instant received) {
         Fields fields = new Fields("A seen event", json);
         String subscriberId = fields.raw("subscriberId");
         if (subscriberId == null) {
@@ -37,7 +37,7 @@ final class Reads {
         }
         List<String> articleIds = articleIds(requireNonNull(fields.get(idsField)));
         Instant at = requireNonNullElse(fields.instant("at"), received);
-        return new Read(
+        return new ReadEvent(
                 AlertJson.subscriberId(subscriberId),
                 articleIds,
                 (at.isAfter(received) ? received : at).truncatedTo(ChronoUnit.MILLIS));

@@ -1,16 +1,16 @@
 package dev.tipoff.notifier.signup;
 
 import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.settings.PageSettings;
-import dev.tipoff.core.text.Sha256;
+import dev.tipoff.delivery.channel.mail.OutgoingMail;
 import dev.tipoff.delivery.links.Confirmation;
 import dev.tipoff.delivery.render.LinkReason;
-import dev.tipoff.delivery.render.Mails;
-import dev.tipoff.delivery.smtp.Mail;
-import dev.tipoff.delivery.subscribers.Subscribers;
-import dev.tipoff.notifier.alerts.OptIns;
-import dev.tipoff.notifier.alerts.Search;
+import dev.tipoff.delivery.render.MailRenderer;
+import dev.tipoff.notifier.alerts.AlertChoices;
+import dev.tipoff.notifier.web.page.PageSettings;
+import dev.tipoff.store.limits.RequestLimits;
+import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -29,30 +29,30 @@ public class SignUps {
     /** An address can belong to several of a site's subscribers, and each has a link of its own. */
     private static final int MOST_LINKS = 5;
 
-    private final Allowances allowances;
-    private final Dispatch dispatch;
+    private final RequestLimits requestLimits;
+    private final SignUpMailer mailer;
     private final OptIns optIns;
     private final Subscribers subscribers;
-    private final Mails mails;
+    private final MailRenderer renderer;
     private final Duration confirmWithin;
-    private final Allowances.Rule perAddress;
-    private final Allowances.Rule perClient;
+    private final RequestLimits.Rule perAddress;
+    private final RequestLimits.Rule perClient;
 
     SignUps(
-            Allowances allowances,
-            Dispatch dispatch,
+            RequestLimits requestLimits,
+            SignUpMailer mailer,
             OptIns optIns,
             Subscribers subscribers,
-            Mails mails,
+            MailRenderer renderer,
             PageSettings settings) {
-        this.allowances = allowances;
-        this.dispatch = dispatch;
+        this.requestLimits = requestLimits;
+        this.mailer = mailer;
         this.optIns = optIns;
         this.subscribers = subscribers;
-        this.mails = mails;
+        this.renderer = renderer;
         this.confirmWithin = settings.confirmWithin();
-        this.perAddress = new Allowances.Rule("address", settings.mailsPerAddress(), Duration.ofDays(1));
-        this.perClient = new Allowances.Rule("client", settings.mailsPerClient(), Duration.ofHours(1));
+        this.perAddress = new RequestLimits.Rule("address", settings.mailsPerAddress(), Duration.ofDays(1));
+        this.perClient = new RequestLimits.Rule("client", settings.mailsPerClient(), Duration.ofHours(1));
     }
 
     /**
@@ -60,7 +60,8 @@ public class SignUps {
      *
      * @param subscriberId the one that a signed link names
      */
-    public Uni<Boolean> subscribe(String client, @Nullable String subscriberId, EmailAddress address, Search search) {
+    public Uni<Boolean> subscribe(
+            String client, @Nullable String subscriberId, EmailAddress address, AlertChoices search) {
         return accept(
                 client,
                 address,
@@ -69,8 +70,8 @@ public class SignUps {
                                 : Uni.createFrom().item(subscriberId))
                         .chain(id -> optIns.ask(id, address, search)
                                 .chain(asked -> asked instanceof OptIns.ToConfirm toConfirm
-                                        ? mails.confirmation(address, toConfirm.alert(), confirmWithin)
-                                        : mails.link(address, id, ((OptIns.NotAdded) asked).reason())))
+                                        ? renderer.confirmation(address, toConfirm.alert(), confirmWithin)
+                                        : renderer.link(address, id, ((OptIns.NotAdded) asked).reason())))
                         .map(mail -> List.of(mail)));
     }
 
@@ -81,23 +82,23 @@ public class SignUps {
                 address,
                 () -> subscribers
                         .withAddress(address, MOST_LINKS)
-                        .chain(ids -> Each.map(ids, 1, id -> mails.link(address, id, LinkReason.ASKED))));
+                        .chain(ids -> Each.map(ids, 1, id -> renderer.link(address, id, LinkReason.ASKED))));
     }
 
     /** A confirmation shows that the address wanted its mail, so it may ask for more. */
-    public Uni<OptIns.Standing> confirm(Confirmation link) {
-        return optIns.confirm(link, address -> allowances.renew(perAddress, inbox(address)));
+    public Uni<OptIns.LinkState> confirm(Confirmation link) {
+        return optIns.confirm(link, address -> requestLimits.renew(perAddress, inbox(address)));
     }
 
-    private Uni<Boolean> accept(String client, EmailAddress address, Supplier<Uni<List<Mail>>> write) {
-        return allowances
+    private Uni<Boolean> accept(String client, EmailAddress address, Supplier<Uni<List<OutgoingMail>>> write) {
+        return requestLimits
                 .take(perClient, client)
                 .chain(allowed -> allowed
-                        ? allowances.take(perAddress, inbox(address))
+                        ? requestLimits.take(perAddress, inbox(address))
                         : Uni.createFrom().item(false))
                 .invoke(allowed -> {
                     if (allowed) {
-                        dispatch.later(address, write);
+                        mailer.later(address, write);
                     }
                 });
     }

@@ -1,15 +1,17 @@
 package dev.tipoff.percolator.feeds;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
+import dev.tipoff.core.flow.BackgroundJob;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.flow.Every;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.FeedSettings;
-import dev.tipoff.search.FeedIndex;
-import dev.tipoff.search.FeedState;
+import dev.tipoff.search.feeds.FeedIndex;
+import dev.tipoff.search.feeds.FeedState;
 import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.scheduler.Scheduled;
+import io.smallrye.common.annotation.NonBlocking;
 import io.smallrye.mutiny.Uni;
-import io.smallrye.mutiny.subscription.Cancellable;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -19,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
@@ -28,67 +29,71 @@ import org.jboss.logging.Logger;
 public class FeedPoller {
 
     private static final Logger LOG = Logger.getLogger(FeedPoller.class);
-    private static final Duration TICK = Duration.ofMillis(250);
+
     private static final Duration AFTER_OUTAGE = Duration.ofSeconds(5);
 
     /** Until then, a feed that this instance does not know may be one that only newer instances have. */
     private static final Duration FORGET_AFTER = Duration.ofDays(1);
 
-    private final List<Source> sources;
+    private final List<FeedSource> sources;
     private final int inFlight;
-    private final Turns turns;
+    private final PollClaims claims;
     private final FeedIndex index;
     private final Clock clock;
+    private volatile boolean stopping;
 
     /** When to look at each feed next. One that is having its turn is not in here. */
-    private final Map<Source, Instant> waiting = new ConcurrentHashMap<>();
+    private final Map<FeedSource, Instant> waiting = new ConcurrentHashMap<>();
 
-    private final List<Cancellable> loops = new CopyOnWriteArrayList<>();
-
-    FeedPoller(FeedSettings settings, Turns turns, FeedIndex index, Clock clock) {
+    FeedPoller(FeedSettings settings, PollClaims claims, FeedIndex index, Clock clock) {
         if (settings.inFlight() < 1
                 || settings.maxBytes() < 1
                 || settings.timeout().toSeconds() < 1) {
             throw new BadInput("tipoff.feeds.in-flight and .max-bytes must be 1 or more, and .timeout 1s or more.");
         }
         this.sources = settings.sources().entrySet().stream()
-                .map(source -> Source.of(source.getKey(), source.getValue(), settings.interval()))
+                .map(source -> FeedSource.of(source.getKey(), source.getValue(), settings.interval()))
                 .toList();
         this.inFlight = settings.inFlight();
-        this.turns = turns;
+        this.claims = claims;
         this.index = index;
         this.clock = clock;
     }
 
     public void start() {
-        loops.add(Every.run(Duration.ofHours(1), "Forgetting removed feeds", this::forgetRemoved));
-        if (!sources.isEmpty()) {
-            sources.forEach(source -> waiting.put(source, Instant.MIN));
-            loops.add(Every.run(
-                    TICK, "Polling feeds", () -> Uni.createFrom().voidItem().invoke(this::beginDue)));
-        }
+        sources.forEach(source -> waiting.put(source, Instant.MIN));
+        beginDue();
     }
 
     void stop(@Observes ShutdownEvent event) {
-        loops.forEach(Cancellable::cancel);
+        stopping = true;
     }
 
-    private void beginDue() {
+    /** Also runs when a turn ends, so that many feeds are not held to one batch a second. */
+    @Scheduled(every = "1s")
+    @NonBlocking
+    synchronized void beginDue() {
+        if (stopping) {
+            return;
+        }
         Instant now = clock.instant();
         int running = sources.size() - waiting.size();
-        Map.copyOf(waiting).entrySet().stream()
+        List<FeedSource> due = Map.copyOf(waiting).entrySet().stream()
                 .filter(feed -> !feed.getValue().isAfter(now))
                 .sorted(Map.Entry.comparingByValue())
                 .limit(Math.max(0, inFlight - running))
-                .forEach(feed -> begin(feed.getKey()));
+                .map(Map.Entry::getKey)
+                .toList();
+        due.forEach(waiting::remove);
+        due.forEach(this::begin);
     }
 
-    private void begin(Source source) {
-        waiting.remove(source);
+    private void begin(FeedSource source) {
+
         Uni.createFrom()
-                .<Instant>deferred(() -> turns.take(source))
+                .<Instant>deferred(() -> claims.take(source))
                 .subscribe()
-                .with(next -> waiting.put(source, next), failure -> {
+                .with(next -> endTurn(source, next), failure -> {
                     LOG.logf(
                             failure instanceof Outage ? Logger.Level.DEBUG : Logger.Level.WARN,
                             "The feed %s has to wait: %s",
@@ -98,8 +103,18 @@ public class FeedPoller {
                 });
     }
 
+    private void endTurn(FeedSource source, Instant next) {
+        waiting.put(source, next);
+        beginDue();
+    }
+
+    @Scheduled(every = "1h", concurrentExecution = SKIP)
+    Uni<Void> forgetRemovedFeeds() {
+        return BackgroundJob.run("Forgetting removed feeds", this::forgetRemoved);
+    }
+
     private Uni<Void> forgetRemoved() {
-        Set<String> names = sources.stream().map(Source::name).collect(Collectors.toSet());
+        Set<String> names = sources.stream().map(FeedSource::name).collect(Collectors.toSet());
         return index.all()
                 .chain(states -> Each.run(
                         states.stream()

@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.FeedSettings;
-import dev.tipoff.feeds.Addresses;
-import dev.tipoff.search.FeedMemory;
+import dev.tipoff.feeds.FeedLinks;
+import dev.tipoff.search.feeds.FeedSnapshot;
 import io.quarkus.tls.TlsConfiguration;
 import io.quarkus.tls.TlsConfigurationRegistry;
 import io.quarkus.tls.runtime.config.TlsConfigUtils;
@@ -55,7 +54,7 @@ class Fetcher {
                 vertx.createHttpClient(options.setSsl(false), new PoolOptions().setHttp1MaxSize(settings.inFlight()));
     }
 
-    Uni<Fetched> fetch(Source source, FeedMemory memory) {
+    Uni<Fetched> fetch(FeedSource source, FeedSnapshot memory) {
         return Uni.createFrom().completionStage(() -> {
             Promise<Fetched> result = Promise.promise();
             long timer = vertx.setTimer(
@@ -70,11 +69,11 @@ class Fetcher {
     /** The requests of one poll. Whatever settles the result closes their connections. */
     private final class Exchange {
 
-        private final Source source;
-        private final FeedMemory memory;
+        private final FeedSource source;
+        private final FeedSnapshot memory;
         private final Promise<Fetched> result;
 
-        Exchange(Source source, FeedMemory memory, Promise<Fetched> result) {
+        Exchange(FeedSource source, FeedSnapshot memory, Promise<Fetched> result) {
             this.source = source;
             this.memory = memory;
             this.result = result;
@@ -93,7 +92,7 @@ class Fetcher {
         }
 
         private RequestOptions request(URI url) {
-            boolean secure = Source.isSecure(url);
+            boolean secure = FeedSource.isSecure(url);
             RequestOptions request = new RequestOptions()
                     .setSsl(secure)
                     .setHost(url.getHost())
@@ -111,7 +110,7 @@ class Fetcher {
                 request.putHeader("If-Modified-Since", memory.lastModified());
             }
             String login = source.url().getUserInfo();
-            if (login != null && Source.originOf(url).equals(source.origin())) {
+            if (login != null && FeedSource.originOf(url).equals(source.origin())) {
                 byte[] pair = (login.contains(":") ? login : login + ":").getBytes(UTF_8);
                 request.putHeader(
                         "Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
@@ -166,10 +165,10 @@ class Fetcher {
     }
 
     static URI target(URI from, String location) {
-        URI url = Source.webAddress(Addresses.against(from.toString(), location.replace(" ", "%20")))
+        URI url = FeedSource.webAddress(FeedLinks.against(from.toString(), location.replace(" ", "%20")))
                 .filter(found -> !location.isEmpty())
                 .orElseThrow(() -> new BadInput("The server redirected to something that is no http or https URL."));
-        if (Source.isSecure(from) && !Source.isSecure(url)) {
+        if (FeedSource.isSecure(from) && !FeedSource.isSecure(url)) {
             throw new BadInput("The server redirected from https to http, which is not followed.");
         }
         return url;

@@ -6,14 +6,14 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.OverLimit;
-import dev.tipoff.core.text.OneLine;
 import dev.tipoff.feeds.Feed;
 import dev.tipoff.feeds.FeedReader;
 import dev.tipoff.feeds.FeedText;
-import dev.tipoff.messaging.Outbox;
-import dev.tipoff.search.FeedIndex;
-import dev.tipoff.search.FeedMemory;
-import dev.tipoff.search.FeedState;
+import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.search.feeds.FeedIndex;
+import dev.tipoff.search.feeds.FeedSnapshot;
+import dev.tipoff.search.feeds.FeedState;
+import dev.tipoff.text.OneLine;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.smallrye.mutiny.Uni;
@@ -35,24 +35,24 @@ class Poll {
 
     private final Fetcher fetcher;
     private final ArticleJson json;
-    private final Outbox outbox;
+    private final KafkaPublisher publisher;
     private final MeterRegistry metrics;
 
     /** A large feed is parsed for too long to do it on an event loop. One at a time bounds the memory. */
     private final WorkerExecutor parser;
 
-    Poll(Fetcher fetcher, ArticleJson json, Outbox outbox, MeterRegistry metrics, Vertx vertx) {
+    Poll(Fetcher fetcher, ArticleJson json, KafkaPublisher publisher, MeterRegistry metrics, Vertx vertx) {
         this.fetcher = fetcher;
         this.json = json;
-        this.outbox = outbox;
+        this.publisher = publisher;
         this.metrics = metrics;
         this.parser = vertx.createSharedWorkerExecutor("feed-parser", 1);
     }
 
     /** Gives the feed's next entry, which is unclaimed. A failure is recorded in it. */
-    Uni<FeedIndex.Entry> run(Source source, FeedIndex.Entry claimed) {
+    Uni<FeedIndex.Entry> run(FeedSource source, FeedIndex.Entry claimed) {
         FeedState before = claimed.state();
-        FeedMemory memory = source.recall(claimed.memory());
+        FeedSnapshot memory = source.recall(claimed.memory());
         Timer.Sample began = Timer.start(metrics);
         return fetcher.fetch(source, memory)
                 .chain(fetched -> fetched instanceof Fetched.Content content
@@ -70,15 +70,16 @@ class Poll {
                 .invoke(() -> began.stop(metrics.timer("tipoff.feed.duration", "feed", source.name())));
     }
 
-    private Uni<FeedIndex.Entry> read(Source source, FeedState before, FeedMemory memory, Fetched.Content content) {
-        boolean first = memory.equals(FeedMemory.NONE);
+    private Uni<FeedIndex.Entry> read(
+            FeedSource source, FeedState before, FeedSnapshot memory, Fetched.Content content) {
+        boolean first = memory.equals(FeedSnapshot.NONE);
         return Uni.createFrom()
                 .completionStage(() -> parser.executeBlocking(
                                 () -> {
                                     Feed feed = new FeedReader(json, source.options())
                                             .read(FeedText.of(content.body().getBytes(), content.type()));
                                     return new Reading(
-                                            Changes.of(feed, memory.items(), first),
+                                            FeedChanges.of(feed, memory.items(), first),
                                             feed.items().size(),
                                             feed.refused());
                                 },
@@ -91,7 +92,7 @@ class Poll {
                         before,
                         reading.items(),
                         reading.refused().size(),
-                        new FeedMemory(
+                        new FeedSnapshot(
                                 source.urlHash(),
                                 source.settingsHash(),
                                 content.etag(),
@@ -99,8 +100,9 @@ class Poll {
                                 reading.changes().items())));
     }
 
-    private Uni<Void> publish(Source source, Article article) {
-        return outbox.promptly(outbox.publish(article))
+    private Uni<Void> publish(FeedSource source, Article article) {
+        return publisher
+                .promptly(publisher.publish(article))
                 .invoke(() -> countArticle(source, article.silent() ? "silent" : "published"))
                 .onFailure(OverLimit.class)
                 .recoverWithItem(tooLarge -> {
@@ -110,7 +112,7 @@ class Poll {
                 });
     }
 
-    private void reportRefused(Source source, FeedState before, List<Feed.Refused> refused) {
+    private void reportRefused(FeedSource source, FeedState before, List<Feed.Refused> refused) {
         refused.forEach(item -> countArticle(source, "skipped"));
         if (!refused.isEmpty() && refused.size() != before.skipped()) {
             LOG.warnf(
@@ -122,7 +124,7 @@ class Poll {
         }
     }
 
-    private static FeedIndex.Entry success(FeedState before, int items, int skipped, FeedMemory memory) {
+    private static FeedIndex.Entry success(FeedState before, int items, int skipped, FeedSnapshot memory) {
         return new FeedIndex.Entry(
                 new FeedState(
                         before.name(), before.origin(), before.lastPoll(), before.lastPoll(), null, items, skipped),
@@ -130,7 +132,7 @@ class Poll {
                 null);
     }
 
-    private FeedIndex.Entry failed(Source source, FeedIndex.Entry claimed, Throwable failure) {
+    private FeedIndex.Entry failed(FeedSource source, FeedIndex.Entry claimed, Throwable failure) {
         FeedState before = claimed.state();
         boolean ours = failure instanceof Error;
         String cause = OneLine.of(
@@ -152,15 +154,15 @@ class Poll {
                 null);
     }
 
-    private void count(Source source, String outcome) {
+    private void count(FeedSource source, String outcome) {
         metrics.counter("tipoff.feed.polls", "feed", source.name(), "outcome", outcome)
                 .increment();
     }
 
-    private void countArticle(Source source, String outcome) {
+    private void countArticle(FeedSource source, String outcome) {
         metrics.counter("tipoff.feed.articles", "feed", source.name(), "outcome", outcome)
                 .increment();
     }
 
-    private record Reading(Changes changes, int items, List<Feed.Refused> refused) {}
+    private record Reading(FeedChanges changes, int items, List<Feed.Refused> refused) {}
 }

@@ -9,9 +9,9 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.feeds.FeedOptions;
 import dev.tipoff.feeds.FeedReader;
 import dev.tipoff.feeds.FeedText;
-import dev.tipoff.search.FeedIndex;
-import dev.tipoff.search.FeedMemory;
-import dev.tipoff.search.FeedState;
+import dev.tipoff.search.feeds.FeedIndex;
+import dev.tipoff.search.feeds.FeedSnapshot;
+import dev.tipoff.search.feeds.FeedState;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,9 +27,10 @@ class PollingRulesTest {
 
     @Test
     void onlyWhatIsNewOrEditedIsPublished() {
-        Changes first = changes(List.of(), item("a", "A") + item("b", "B"));
-        Changes second = changes(first.items(), item("c", "C") + item("a", "A, mended"));
-        Changes third = changes(second.items(), item("b", "B") + item("c", "C").replace("2026-01-05", "2026-01-06"));
+        FeedChanges first = changes(List.of(), item("a", "A") + item("b", "B"));
+        FeedChanges second = changes(first.items(), item("c", "C") + item("a", "A, mended"));
+        FeedChanges third =
+                changes(second.items(), item("b", "B") + item("c", "C").replace("2026-01-05", "2026-01-06"));
 
         assertThat(second.articles()).map(Article::title).containsExactly("C", "A, mended");
         assertThat(second.articles().get(1).id())
@@ -39,8 +40,8 @@ class PollingRulesTest {
 
     @Test
     void anItemKeepsItsIdWhileOthersWithItsLinkComeAndGo() {
-        Changes first = changes(List.of(), item("live", "A"));
-        Changes second = changes(first.items(), item("live", "B") + item("live", "A"));
+        FeedChanges first = changes(List.of(), item("live", "A"));
+        FeedChanges second = changes(first.items(), item("live", "B") + item("live", "A"));
 
         assertThat(second.articles()).map(Article::title).containsExactly("B");
         assertThat(second.articles().get(0).id())
@@ -50,13 +51,13 @@ class PollingRulesTest {
 
     @Test
     void anotherUrlStartsAfreshAndOtherSettingsHaveTheFeedReadAgain() {
-        Source source = source("https://example.org/a", false);
-        FeedMemory memory = new FeedMemory(
-                source.urlHash(), source.settingsHash(), "v1", null, List.of(new FeedMemory.Item("k", "i", "h")));
+        FeedSource source = source("https://example.org/a", false);
+        FeedSnapshot memory = new FeedSnapshot(
+                source.urlHash(), source.settingsHash(), "v1", null, List.of(new FeedSnapshot.Item("k", "i", "h")));
 
         assertThat(source.recall(memory)).isEqualTo(memory);
-        assertThat(source("https://example.org/b", false).recall(memory)).isEqualTo(FeedMemory.NONE);
-        FeedMemory recalled = source("https://example.org/a", true).recall(memory);
+        assertThat(source("https://example.org/b", false).recall(memory)).isEqualTo(FeedSnapshot.NONE);
+        FeedSnapshot recalled = source("https://example.org/a", true).recall(memory);
         assertThat(recalled.etag()).isNull();
         assertThat(recalled.items()).isEqualTo(memory.items());
     }
@@ -82,11 +83,11 @@ class PollingRulesTest {
 
     private static Optional<Instant> notBefore(Instant lastPoll, Instant claimedUntil) {
         FeedState state = new FeedState("desk", "", lastPoll, null, null, 0, 0);
-        return Turns.notBefore(new FeedIndex.Entry(state, FeedMemory.NONE, claimedUntil), INTERVAL, LEASE, NOW);
+        return PollClaims.notBefore(new FeedIndex.Entry(state, FeedSnapshot.NONE, claimedUntil), INTERVAL, LEASE, NOW);
     }
 
-    private static Source source(String url, boolean restricted) {
-        return new Source("desk", URI.create(url), INTERVAL, new FeedOptions("desk", null, restricted, null));
+    private static FeedSource source(String url, boolean restricted) {
+        return new FeedSource("desk", URI.create(url), INTERVAL, new FeedOptions("desk", null, restricted, null));
     }
 
     private static String item(String path, String title) {
@@ -94,9 +95,9 @@ class PollingRulesTest {
                 .formatted(path, title);
     }
 
-    private static Changes changes(List<FeedMemory.Item> before, String items) {
+    private static FeedChanges changes(List<FeedSnapshot.Item> before, String items) {
         FeedReader reader = new FeedReader(new ArticleJson(1000), new FeedOptions("desk", null, false, null));
-        return Changes.of(
+        return FeedChanges.of(
                 reader.read(new FeedText("<rss><channel>" + items + "</channel></rss>", UTF_8)), before, false);
     }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.rometools.rome.feed.rss.Channel;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.text.Sha256;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,50 +28,50 @@ public final class FeedReader {
 
     /** Throws {@link BadInput} if the feed as a whole cannot be read. */
     public Feed read(FeedText text) {
-        Syndication source = Syndication.of(Xml.parse(text.text()));
-        Outline outline = source.feed() instanceof Channel channel
-                ? Rss.outline(channel, source)
-                : Atom.outline((com.rometools.rome.feed.atom.Feed) source.feed(), source);
+        ParsedFeed source = ParsedFeed.of(Xml.parse(text.text()));
+        FeedMetadata outline = source.feed() instanceof Channel channel
+                ? RssFeed.outline(channel, source)
+                : AtomFeed.outline((com.rometools.rome.feed.atom.Feed) source.feed(), source);
         String origin = requireNonNullElse(options.origin(), "");
-        String site = Addresses.resolve(outline.site(), source.channel(), origin);
+        String site = FeedLinks.resolve(outline.site(), source.channel(), origin);
         Defaults defaults = new Defaults(
                 requireNonNullElse(
                         options.idPrefix(),
                         "feed-" + Sha256.key(outline.identity()).substring(0, PREFIX_DIGITS)),
                 site,
-                Extras.language(source.channel()));
+                ExtensionFields.language(source.channel()));
 
         List<Feed.Refused> refused = new ArrayList<>();
-        Map<String, Draft> drafts = new LinkedHashMap<>();
-        for (Entry entry : outline.entries()) {
+        Map<String, PlainEntry> drafts = new LinkedHashMap<>();
+        for (FeedEntry entry : outline.entries()) {
             attempt(entry, refused, () -> {
-                Draft draft = Draft.of(entry, site.isEmpty() ? origin : site, options.restricted());
+                PlainEntry draft = PlainEntry.of(entry, site.isEmpty() ? origin : site, options.restricted());
                 drafts.putIfAbsent(draft.key(), draft);
             });
         }
-        Map<String, Long> namesakes =
-                drafts.values().stream().collect(Collectors.groupingBy(Draft::name, Collectors.counting()));
+        Map<String, Long> sameIds =
+                drafts.values().stream().collect(Collectors.groupingBy(PlainEntry::name, Collectors.counting()));
         List<Feed.Item> items = new ArrayList<>();
         drafts.forEach((key, draft) -> attempt(draft.entry(), refused, () -> {
-            String name = namesakes.getOrDefault(draft.name(), 0L) > 1 ? key : draft.name();
-            items.add(new Feed.Item(Draft.lineOf(draft.entry()), key, article(name, draft, defaults)));
+            String name = sameIds.getOrDefault(draft.name(), 0L) > 1 ? key : draft.name();
+            items.add(new Feed.Item(PlainEntry.lineOf(draft.entry()), key, article(name, draft, defaults)));
         }));
         return new Feed(
                 items,
                 refused,
-                drafts.values().stream().flatMap(Draft::unreadDates).toList());
+                drafts.values().stream().flatMap(PlainEntry::unreadDates).toList());
     }
 
-    private static void attempt(Entry entry, List<Feed.Refused> refused, Runnable step) {
+    private static void attempt(FeedEntry entry, List<Feed.Refused> refused, Runnable step) {
         try {
             step.run();
         } catch (BadInput e) {
-            refused.add(new Feed.Refused(Draft.lineOf(entry), String.valueOf(e.getMessage())));
+            refused.add(new Feed.Refused(PlainEntry.lineOf(entry), String.valueOf(e.getMessage())));
         }
     }
 
-    private Article article(String name, Draft draft, Defaults defaults) {
-        String language = Extras.language(draft.entry().element());
+    private Article article(String name, PlainEntry draft, Defaults defaults) {
+        String language = ExtensionFields.language(draft.entry().element());
         Article unchecked = new Article(
                 defaults.idPrefix() + ":" + name,
                 draft.title(),
@@ -82,7 +82,7 @@ public final class FeedReader {
                 draft.entry().authors(),
                 language.isEmpty() ? defaults.language() : language,
                 requireNonNullElse(
-                        options.source(), Addresses.host(defaults.site().isEmpty() ? draft.url() : defaults.site())),
+                        options.source(), FeedLinks.host(defaults.site().isEmpty() ? draft.url() : defaults.site())),
                 draft.url(),
                 draft.published() != null ? draft.published() : draft.updated(),
                 draft.updated(),

@@ -2,7 +2,7 @@ package dev.tipoff.feeds;
 
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.OverLimit;
-import dev.tipoff.core.text.OneLine;
+import dev.tipoff.text.OneLine;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.regex.Pattern;
@@ -27,7 +27,7 @@ final class Xml {
     private Xml() {}
 
     static Document parse(String text) {
-        String xml = Mending.mend(text);
+        String xml = XmlRepair.repair(text);
         if (xml.isBlank()) {
             throw new BadInput("The feed is empty.");
         }

@@ -1,6 +1,6 @@
 package dev.tipoff.search;
 
-import dev.tipoff.servers.TestServers;
+import dev.tipoff.servers.testing.TestServers;
 
 class ElasticsearchTest extends SearchContract {
 

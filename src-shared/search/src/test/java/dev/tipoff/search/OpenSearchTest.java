@@ -1,6 +1,6 @@
 package dev.tipoff.search;
 
-import dev.tipoff.servers.TestServers;
+import dev.tipoff.servers.testing.TestServers;
 
 /** OpenSearch has the stock analysis module, so this also shows that our mappings need no plugin of ours. */
 class OpenSearchTest extends SearchContract {

@@ -10,17 +10,32 @@ import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.article.ArticleState;
+import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.article.Retraction;
-import dev.tipoff.core.article.Stamp;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.flow.Patience;
+import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Prefix;
+import dev.tipoff.core.install.Resources;
 import dev.tipoff.core.schedule.Schedule;
-import dev.tipoff.core.settings.Settings;
-import dev.tipoff.core.text.Resources;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.alerts.Route;
+import dev.tipoff.search.articles.ArticleDocument;
+import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.search.articles.ArticleSearch;
+import dev.tipoff.search.articles.Excerpt;
+import dev.tipoff.search.client.Elasticsearch;
+import dev.tipoff.search.client.Indices;
+import dev.tipoff.search.client.SearchJson;
+import dev.tipoff.search.client.SearchSettings;
+import dev.tipoff.search.client.Stored;
+import dev.tipoff.search.percolate.Percolator;
+import dev.tipoff.search.percolate.Recheck;
+import dev.tipoff.text.Snippet;
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.smallrye.config.PropertiesConfigSource;
+import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import io.smallrye.mutiny.Uni;
 import java.io.IOException;
@@ -66,28 +81,28 @@ abstract class SearchContract {
 
     @BeforeAll
     void installFromThreeProcessesAtOnce() {
-        Settings settings = new SmallRyeConfigBuilder()
-                .withMapping(Settings.class)
+        SmallRyeConfig settings = new SmallRyeConfigBuilder()
+                .withMapping(SearchSettings.class)
+                .withMapping(InstallSettings.class)
                 .withConverter(Duration.class, 100, new DurationConverter())
                 .withSources(new PropertiesConfigSource(
                         Map.of("tipoff.replication-factor", "1", "tipoff.elasticsearch.alert-shards", "2"),
                         "test",
                         500))
-                .build()
-                .getConfigMapping(Settings.class);
+                .build();
         client = RestClient.builder(HttpHost.create(server())).build();
         cluster = new Elasticsearch(client);
         indices = new Indices(
                 cluster,
                 new Prefix("t" + Long.toHexString(new Random().nextLong()) + "_"),
-                settings.elasticsearch(),
-                settings.install());
+                settings.getConfigMapping(SearchSettings.class),
+                settings.getConfigMapping(InstallSettings.class));
         alerts = new AlertIndex(cluster, indices);
         articles = new ArticleIndex(cluster, indices);
         search = new ArticleSearch(cluster, indices);
         percolator = new Percolator(cluster, indices);
         recheck = new Recheck(cluster, indices);
-        await(Each.run(List.of(1, 2, 3), 3, process -> Patience.STANDARD.with(indices::install)));
+        await(Each.run(List.of(1, 2, 3), 3, process -> RetryPolicy.STANDARD.with(indices::install)));
     }
 
     @AfterAll
@@ -237,13 +252,14 @@ abstract class SearchContract {
     void searchesThatShareARequestGetTheirOwnAnswersAndFailApart(String badSize) {
         Article article = index(json("Quince", "A quince."));
         List<Integer> sizes = IntStream.range(0, 40).mapToObj(n -> n % 2).toList();
-        JsonNode query = Json.ids(List.of(ArticleDocument.key(article.id())));
+        JsonNode query = SearchJson.ids(List.of(ArticleDocument.key(article.id())));
 
         List<String> answers = await(Each.map(
                 sizes,
                 sizes.size(),
                 size -> cluster.searchAlong(
-                                indices.articles(), Json.object("query", query).put("size", size == 0 ? badSize : "1"))
+                                indices.articles(),
+                                SearchJson.object("query", query).put("size", size == 0 ? badSize : "1"))
                         .map(answer -> answer.at("/hits/hits/0/_source/id").asText())
                         .onFailure(Elasticsearch.Rejected.class)
                         .recoverWithItem("refused")));
@@ -383,7 +399,7 @@ abstract class SearchContract {
     }
 
     private ObjectNode json(String title, String body) {
-        return Json.object()
+        return SearchJson.object()
                 .put("id", "article-" + ids.incrementAndGet())
                 .put("title", title)
                 .put("body", body);
@@ -394,7 +410,7 @@ abstract class SearchContract {
     }
 
     private Article index(Article article) {
-        ArticleState.Receipt receipt = new ArticleState.Receipt(new Stamp(NOW, 0, 0), NOW);
+        ArticleState.Receipt receipt = new ArticleState.Receipt(new NewsRecordId(NOW, 0, 0), NOW);
         assertThat(await(articles.write(
                         article,
                         new ArticleState(receipt.stamp(), null, "hash", false, false, receipt, receipt),

@@ -3,7 +3,10 @@ package dev.tipoff.system.faults;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tipoff.servers.LaunchFailure;
+import dev.tipoff.servers.process.LaunchFailure;
+import dev.tipoff.system.faults.inject.Fault;
+import dev.tipoff.system.faults.inject.Sabotage;
+import dev.tipoff.system.faults.inject.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,12 +140,12 @@ public final class Faults implements Callable<Integer> {
         if (nativeBinaries) {
             System.setProperty("tipoff.native", "true");
         }
-        try (Rig rig = Rig.start()) {
-            Report report = Trial.run(rig, plan);
+        try (FaultInstall faultInstall = FaultInstall.start()) {
+            FaultReport report = FaultRun.run(faultInstall, plan);
             System.out.print(report.text());
-            Path folder = rig.install().folder();
+            Path folder = faultInstall.install().folder();
             Files.writeString(folder.resolve("report.txt"), report.text());
-            Journal.say("the report and the logs are in %s", folder);
+            RunLog.say("the report and the logs are in %s", folder);
             return report.passed() ? 0 : 1;
         }
     }
@@ -156,15 +159,15 @@ public final class Faults implements Callable<Integer> {
                 .findFirst()
                 .orElseThrow(() ->
                         wrongCall("--away-server must be kafka, elasticsearch or cassandra, not '" + awayServer + "'"));
-        Plan.Absence absence =
-                seconds == 0 || count == 0 ? null : new Plan.Absence(server, Duration.ofSeconds(seconds));
+        Plan.Downtime downtime =
+                seconds == 0 || count == 0 ? null : new Plan.Downtime(server, Duration.ofSeconds(seconds));
         return new Plan(
                 seed,
                 atLeast(1, "--notifications", requireNonNullElse(notifications, full ? 100_000 : 2000)),
                 atLeast(1, "--rate", rate),
-                Plan.deal(seed, kinds.isEmpty() ? Fault.ALL : kinds, absence == null ? count : count - 1),
+                Plan.deal(seed, kinds.isEmpty() ? Fault.ALL : kinds, downtime == null ? count : count - 1),
                 Duration.ofSeconds(atLeast(0, "--pace", pace)),
-                absence,
+                downtime,
                 sabotage);
     }
 

@@ -1,8 +1,10 @@
 package dev.tipoff.system.faults;
 
-import dev.tipoff.servers.Waiting;
-import dev.tipoff.system.Article;
-import dev.tipoff.system.Subscription;
+import dev.tipoff.servers.process.Polling;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.faults.check.Notification;
+import dev.tipoff.system.faults.inject.FaultyRelay;
+import dev.tipoff.system.install.Subscription;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -21,7 +23,7 @@ import java.util.stream.IntStream;
  * Subscribes readers and publishes articles, and knows from that alone what is owed: each reader follows a made-up word,
  * and each article has one. It insists on every call, so all that is owed was accepted.
  */
-final class Load {
+public final class Load {
     private static final int IMMEDIATE_WORDS = 40;
     private static final int READERS_OF_A_WORD = 5;
     private static final int WORDS_OF_A_COHORT = 3;
@@ -35,7 +37,7 @@ final class Load {
     private static final AtomicInteger LOADS = new AtomicInteger();
 
     /** How far the faults are, which is what the load keeps step with on a machine of any speed. */
-    interface Course {
+    interface FaultProgress {
         double share();
 
         boolean needsDrains();
@@ -47,20 +49,20 @@ final class Load {
 
     private record Following(String word, List<String> readers) {}
 
-    private final Rig rig;
+    private final FaultInstall faultInstall;
     private final Plan plan;
-    private final Duration patience;
+    private final Duration timeLimit;
     private final String tag = "t" + LOADS.incrementAndGet();
     private final List<Following> immediateFollowings = new ArrayList<>();
     private final Set<Notification> immediate = ConcurrentHashMap.newKeySet();
     private final Set<Notification> inDigests = ConcurrentHashMap.newKeySet();
     private final AtomicInteger sentAgain = new AtomicInteger();
 
-    Load(Rig rig, Plan plan) {
-        this.rig = rig;
+    Load(FaultInstall faultInstall, Plan plan) {
+        this.faultInstall = faultInstall;
         this.plan = plan;
-        Plan.Absence absence = plan.absence();
-        this.patience = Duration.ofMinutes(5).plus(absence == null ? Duration.ZERO : absence.length());
+        Plan.Downtime downtime = plan.downtime();
+        this.timeLimit = Duration.ofMinutes(5).plus(downtime == null ? Duration.ZERO : downtime.length());
     }
 
     /** Every other reader has two alerts that overlap. */
@@ -80,50 +82,50 @@ final class Load {
     }
 
     /** After one article in four, a recent one comes again, as it was or edited, and nothing more is owed for it. */
-    void publishImmediate(Course course) {
-        Random dice = new Random(plan.seed());
+    void publishImmediate(FaultProgress progress) {
+        Random random = new Random(plan.seed());
         Instant start = Instant.now();
-        List<Article> published = new ArrayList<>();
-        while (!isDone(course)) {
+        List<ArticleRequest> published = new ArrayList<>();
+        while (!isDone(progress)) {
             long due = Duration.between(start, Instant.now()).toMillis() * plan.rate() / 1000 / READERS_OF_A_WORD;
-            List<Article> batch = new ArrayList<>();
+            List<ArticleRequest> batch = new ArrayList<>();
             while (published.size() <= due) {
-                Article fresh = article(
-                        "i" + published.size(), immediateFollowings.get(dice.nextInt(IMMEDIATE_WORDS)), immediate);
+                ArticleRequest fresh = article(
+                        "i" + published.size(), immediateFollowings.get(random.nextInt(IMMEDIATE_WORDS)), immediate);
                 published.add(fresh);
                 batch.add(fresh);
-                if (dice.nextInt(4) == 0) {
-                    Article old = published.get(Math.max(0, published.size() - 1 - dice.nextInt(20)));
+                if (random.nextInt(4) == 0) {
+                    ArticleRequest old = published.get(Math.max(0, published.size() - 1 - random.nextInt(20)));
                     batch.add(
-                            dice.nextBoolean()
+                            random.nextBoolean()
                                     ? old
                                     : old.withText(old.title(), old.body() + " Update " + published.size() + "."));
                     sentAgain.incrementAndGet();
                 }
             }
             publish(batch);
-            Waiting.pause(Duration.ofMillis(100));
+            Polling.pause(Duration.ofMillis(100));
         }
     }
 
     /** One cohort of readers after another, each with a window that ends some seconds on. */
-    void publishDigests(Course course) {
+    void publishDigests(FaultProgress progress) {
         Duration usual = Duration.ofSeconds(Math.min(
                 LONGEST_WINDOW.toSeconds(), Math.max(12, 3 * plan.pace().toSeconds())));
         Duration length = usual;
         int cohort = 0;
-        while (!isDone(course)) {
+        while (!isDone(progress)) {
             // A little ahead of the faults, so that the last of them still meet digests.
-            long due = Math.round(plan.notifications() * Math.min(1, course.share() + 0.12)) - size();
+            long due = Math.round(plan.notifications() * Math.min(1, progress.share() + 0.12)) - size();
             long readers = Math.min(LARGEST_COHORT, due / ARTICLES_OF_A_DIGEST);
-            if (readers < SMALLEST_COHORT && !course.needsDrains()) {
-                Waiting.pause(Duration.ofMillis(500));
+            if (readers < SMALLEST_COHORT && !progress.needsDrains()) {
+                Polling.pause(Duration.ofMillis(500));
                 continue;
             }
             Instant end = Instant.now().plus(length).truncatedTo(ChronoUnit.SECONDS);
             if (fillWindow("d" + ++cohort, (int) Math.max(SMALLEST_COHORT, readers), end)) {
                 length = usual;
-                Waiting.until(() -> Instant.now().isAfter(end) || isDone(course), LONGEST_WINDOW);
+                Polling.until(() -> Instant.now().isAfter(end) || isDone(progress), LONGEST_WINDOW);
             } else {
                 length = Collections.min(List.of(LONGEST_WINDOW, length.plusSeconds(8)));
             }
@@ -140,17 +142,17 @@ final class Load {
         return immediate.contains(notification);
     }
 
-    int size() {
+    public int size() {
         return immediate.size() + inDigests.size();
     }
 
     /** How many articles were published once more on purpose. */
-    int sentAgain() {
+    public int sentAgain() {
         return sentAgain.get();
     }
 
-    private boolean isDone(Course course) {
-        return course.isOver() && size() >= plan.notifications();
+    private boolean isDone(FaultProgress progress) {
+        return progress.isOver() && size() >= plan.notifications();
     }
 
     /**
@@ -190,23 +192,23 @@ final class Load {
                 reader.substring(0, reader.indexOf('@')) + letter, reader, query, frequency, zone.getId());
     }
 
-    private Article article(String name, Following following, Set<Notification> owed) {
+    private ArticleRequest article(String name, Following following, Set<Notification> owed) {
         String id = tag + "-" + name;
         following.readers().forEach(reader -> owed.add(new Notification(reader, id)));
-        return Article.of(id, "Report " + name, "There is news of " + following.word() + " today.")
+        return ArticleRequest.of(id, "Report " + name, "There is news of " + following.word() + " today.")
                 .at(FaultyRelay.SITE + id);
     }
 
     private void subscribe(List<Subscribing> alerts) {
-        Insistence.of("subscribing", patience, () -> {
-            rig.api().postLines("/alerts", alerts);
+        CallRetries.of("subscribing", timeLimit, () -> {
+            faultInstall.api().postLines("/alerts", alerts);
             return true;
         });
     }
 
-    private void publish(List<Article> articles) {
-        Insistence.of("publishing", patience, () -> {
-            rig.install().kafka().produceAll(Subscription.NEWS.topic(), articles, Article::id);
+    private void publish(List<ArticleRequest> articles) {
+        CallRetries.of("publishing", timeLimit, () -> {
+            faultInstall.install().kafka().produceAll(Subscription.NEWS.topic(), articles, ArticleRequest::id);
             return true;
         });
     }

@@ -1,5 +1,8 @@
 package dev.tipoff.system.faults;
 
+import dev.tipoff.system.faults.inject.Fault;
+import dev.tipoff.system.faults.inject.Sabotage;
+import dev.tipoff.system.faults.inject.Target;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * What one trial does. The load goes on until the faults are over and the notifications are reached.
  *
  * @param rate immediate notifications a second. Digests make up the rest
- * @param pace from the start of one fault to that of the next, where its lane is free
- * @param absence comes after half of the faults, and alone
+ * @param pace from the start of one fault to that of the next, where its group is free
+ * @param downtime comes after half of the faults, and alone
  */
 record Plan(
         long seed,
@@ -20,25 +23,25 @@ record Plan(
         int rate,
         List<Fault> faults,
         Duration pace,
-        @Nullable Absence absence,
+        @Nullable Downtime downtime,
         @Nullable Sabotage sabotage) {
 
     /** A server is killed, and started again only after this long. */
-    record Absence(Target server, Duration length) {}
+    record Downtime(Target server, Duration length) {}
 
     /** Deals shuffled decks of the kinds, so that none comes again before all have come. */
     static List<Fault> deal(long seed, List<Fault> kinds, int count) {
         Random random = new Random(seed);
-        List<Fault> dealt = new ArrayList<>();
-        while (dealt.size() < count) {
-            List<Fault> deck = new ArrayList<>(kinds);
-            Collections.shuffle(deck, random);
-            dealt.addAll(deck);
+        List<Fault> chosen = new ArrayList<>();
+        while (chosen.size() < count) {
+            List<Fault> shuffled = new ArrayList<>(kinds);
+            Collections.shuffle(shuffled, random);
+            chosen.addAll(shuffled);
         }
-        return List.copyOf(dealt.subList(0, count));
+        return List.copyOf(chosen.subList(0, count));
     }
 
     int faultCount() {
-        return faults.size() + (absence == null ? 0 : 1);
+        return faults.size() + (downtime == null ? 0 : 1);
     }
 }

@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.servers.Launch;
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Article;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Run;
-import dev.tipoff.system.Servers;
-import dev.tipoff.system.Service;
-import dev.tipoff.system.Subscription;
+import dev.tipoff.servers.inbox.Inbox;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.process.Launch;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.ServerAddresses;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,9 +36,9 @@ class ClusterScenarios {
 
     private final Instant longAgo = Instant.now().truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(6));
     private final Inbox inbox = Inbox.start();
-    private final Install install = new Install("cluster", Servers.forTests(), inbox.port());
+    private final Install install = new Install("cluster", ServerAddresses.forTests(), inbox.port());
     private final Kubectl kubectl = new Kubectl(install.prefix().replace("_", ""));
-    private final Node node = new Node(kubectl, install.folder());
+    private final FakeKubelet kubelet = new FakeKubelet(kubectl, install.folder());
 
     @BeforeEach
     void createARestrictedNamespace() {
@@ -50,7 +50,7 @@ class ClusterScenarios {
     void removeTheInstall() {
         try (inbox;
                 install) {
-            node.close();
+            kubelet.close();
         }
     }
 
@@ -70,22 +70,22 @@ class ClusterScenarios {
         assertThat(first.at("/spec/template/spec/containers/0/image").asText()).endsWith(":from-the-overlay");
         assertThat(sweep(tipoff)).contains("Nothing is due.");
 
-        pods(first, 3).forEach(pod -> node.reportExit(pod, 2));
+        pods(first, 3).forEach(pod -> kubelet.reportExit(pod, 2));
         awaitEnding(first, "Failed");
         assertThat(podsOf(first)).as("a wrong call is not tried again").hasSize(3);
         sweep(tipoff);
         JsonNode second = onlyNewJob(Set.of(name(first)));
 
-        pods(second, 3).forEach(pod -> node.reportExit(pod, 0));
+        pods(second, 3).forEach(pod -> kubelet.reportExit(pod, 0));
         awaitEnding(second, "Complete");
         sweep(tipoff);
         JsonNode third = onlyNewJob(Set.of(name(first), name(second)));
 
         for (JsonNode pod : pods(third, 3)) {
             int before = inbox.count();
-            succeeded(node.run(pod));
+            succeeded(kubelet.run(pod));
             assertThat(inbox.count()).as("each pod has a share of its own").isGreaterThan(before);
-            node.reportExit(pod, 0);
+            kubelet.reportExit(pod, 0);
         }
         assertThat(inbox.mails()).extracting(ReceivedMail::recipient).containsExactlyInAnyOrderElementsOf(readers);
         assertThat(install.kafka().lag(Subscription.ofWindow(window))).isZero();
@@ -102,7 +102,7 @@ class ClusterScenarios {
         Deployed tipoff = Deployed.apply(kubectl, "a-", install, Map.of("tipoff.sweep.records-per-drain", "6"));
         assertThat(sweep(tipoff)).contains("Started 2 drains");
 
-        succeeded(node.run(onlyNewJob(Set.of()).at("/spec/template")));
+        succeeded(kubelet.run(onlyNewJob(Set.of()).at("/spec/template")));
 
         assertThat(inbox.mails()).extracting(ReceivedMail::recipient).containsExactlyInAnyOrderElementsOf(readers);
     }
@@ -145,9 +145,9 @@ class ClusterScenarios {
         Deployed tipoff = Deployed.apply(kubectl, "a-", install, Map.of());
 
         kubectl.run("delete", "cronjob", "a-tipoff-drain");
-        Run.Result noTemplate = node.run(tipoff.sweepPod());
+        Run.Result noTemplate = kubelet.run(tipoff.sweepPod());
         kubectl.run("delete", "rolebinding", "a-tipoff-sweep");
-        Run.Result noPermission = node.run(tipoff.sweepPod());
+        Run.Result noPermission = kubelet.run(tipoff.sweepPod());
 
         assertThat(List.of(noTemplate, noPermission)).allSatisfy(result -> {
             assertThat(result.output()).contains("Kubernetes at " + kubectl.server());
@@ -166,9 +166,9 @@ class ClusterScenarios {
         Service.awaitReady(percolator, notifier);
         install.api()
                 .addAll(readers.stream()
-                        .map(email -> Alert.hourly(email, "glacier"))
+                        .map(email -> AlertRequest.hourly(email, "glacier"))
                         .toList());
-        install.api().publish(Article.of("a-1", "The glacier retreats", "It lost forty metres this year."));
+        install.api().publish(ArticleRequest.of("a-1", "The glacier retreats", "It lost forty metres this year."));
         install.kafka().awaitIdle(Subscription.NEWS);
         percolator.kill();
         notifier.kill();
@@ -188,13 +188,13 @@ class ClusterScenarios {
     }
 
     private String sweep(Deployed tipoff) throws IOException {
-        return succeeded(node.run(tipoff.sweepPod()));
+        return succeeded(kubelet.run(tipoff.sweepPod()));
     }
 
     private String sweepTwiceAtOnce(Deployed tipoff) throws IOException {
-        Launch one = node.prepare(tipoff.sweepPod());
-        Launch other = node.prepare(tipoff.sweepPod());
-        List<Run> both = List.of(node.start(one), node.start(other));
+        Launch one = kubelet.prepare(tipoff.sweepPod());
+        Launch other = kubelet.prepare(tipoff.sweepPod());
+        List<Run> both = List.of(kubelet.start(one), kubelet.start(other));
         return both.stream().map(run -> succeeded(run.finish())).collect(Collectors.joining("\n"));
     }
 
@@ -214,14 +214,14 @@ class ClusterScenarios {
     }
 
     private List<JsonNode> pods(JsonNode job, int count) {
-        return patiently().until(() -> podsOf(job), pods -> pods.size() == count);
+        return eventually().until(() -> podsOf(job), pods -> pods.size() == count);
     }
 
     private void awaitEnding(JsonNode job, String ending) {
         kubectl.run("wait", "--for=condition=" + ending, "--timeout=60s", "job/" + name(job));
     }
 
-    private static ConditionFactory patiently() {
+    private static ConditionFactory eventually() {
         return await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofMillis(300));
     }
 

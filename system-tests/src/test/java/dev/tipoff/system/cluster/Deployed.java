@@ -1,9 +1,9 @@
 package dev.tipoff.system.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tipoff.servers.Installation;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Json;
+import dev.tipoff.servers.local.Installation;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Install;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,9 @@ package dev.tipoff.system.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tipoff.system.faults.check.Findings;
+import dev.tipoff.system.faults.inject.Fault;
+import dev.tipoff.system.faults.inject.Sabotage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -10,15 +13,19 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The short run of the fault suite, and the proof that its checker can fail. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("faults")
+@Isolated
 class FaultScenarios {
-    /** Each service, drain and server, and each manner, in an order that lets the lanes end together. */
+    /** Each service, drain and server, and each mode, in an order that lets the groups end together. */
     private static final List<Fault> FAULTS = Stream.of(
                     "drop-relay",
                     "kill-notifier",
@@ -35,31 +42,32 @@ class FaultScenarios {
             .map(Fault::named)
             .toList();
 
-    private Rig rig;
+    private FaultInstall faultInstall;
 
     @BeforeAll
     void start() throws IOException {
-        rig = Rig.start();
+        faultInstall = FaultInstall.start();
     }
 
     @AfterAll
     void stop() {
-        if (rig != null) {
-            rig.close();
+        if (faultInstall != null) {
+            faultInstall.close();
         }
     }
 
     @Test
     @Order(1)
     void nothingIsLostAndEveryRepeatIsExplained() {
-        Report report = Trial.run(rig, new Plan(1, 1500, 8, FAULTS, Duration.ofSeconds(2), null, null));
+        FaultReport report =
+                FaultRun.run(faultInstall, new Plan(1, 1500, 8, FAULTS, Duration.ofSeconds(2), null, null));
 
         System.out.print(report.text());
         assertThat(report.passed()).as(report.text()).isTrue();
         assertThat(report.faults()).hasSameSizeAs(FAULTS);
         assertThat(report.immediate().mails()).isPositive();
         assertThat(report.digests().mails()).isPositive();
-        assertThat(report.verdict().repeats())
+        assertThat(report.findings().repeats())
                 .as("the repeats that a dropped line must cause")
                 .isNotEmpty();
     }
@@ -67,24 +75,24 @@ class FaultScenarios {
     @Test
     @Order(2)
     void theCheckerCatchesAnInstallWithNoClaims() {
-        Report report = sabotaged(Sabotage.NO_CLAIM);
+        FaultReport report = sabotaged(Sabotage.NO_CLAIM);
 
-        assertThat(report.verdict().violations())
+        assertThat(report.findings().violations())
                 .as(report.text())
-                .map(Verdict.Violation::kind)
-                .contains(Verdict.Kind.UNEXPLAINED_REPEAT);
+                .map(Findings.Violation::kind)
+                .contains(Findings.Kind.UNEXPLAINED_REPEAT);
     }
 
     @Test
     @Order(3)
     void theCheckerCatchesAnInstallThatAcknowledgesEarly() {
-        Report report = sabotaged(Sabotage.EARLY_ACK);
+        FaultReport report = sabotaged(Sabotage.EARLY_ACK);
 
-        assertThat(report.verdict().lost()).as(report.text()).isNotEmpty();
+        assertThat(report.findings().lost()).as(report.text()).isNotEmpty();
     }
 
-    private Report sabotaged(Sabotage sabotage) {
-        Report report = Trial.run(rig, new Plan(1, 100, 20, List.of(), Duration.ZERO, null, sabotage));
+    private FaultReport sabotaged(Sabotage sabotage) {
+        FaultReport report = FaultRun.run(faultInstall, new Plan(1, 100, 20, List.of(), Duration.ZERO, null, sabotage));
         System.out.print(report.text());
         assertThat(report.problems()).isEmpty();
         assertThat(report.passed()).isFalse();

@@ -3,6 +3,9 @@ package dev.tipoff.system.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tipoff.system.faults.inject.Fault;
+import dev.tipoff.system.faults.inject.Sabotage;
+import dev.tipoff.system.faults.inject.Target;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -17,7 +20,7 @@ class FaultsTest {
 
         assertThat(plan.notifications()).isEqualTo(100_000);
         assertThat(plan.faultCount()).isEqualTo(50);
-        assertThat(plan.absence()).isEqualTo(new Plan.Absence(Target.CASSANDRA, Duration.ofMinutes(5)));
+        assertThat(plan.downtime()).isEqualTo(new Plan.Downtime(Target.CASSANDRA, Duration.ofMinutes(5)));
         assertThat(Fault.ALL)
                 .hasSize(23)
                 .allSatisfy(kind ->
@@ -36,7 +39,7 @@ class FaultsTest {
         Plan plan = plan("--sabotage", "early-ack", "--only", "kill-drain,hang-relay");
 
         assertThat(plan.sabotage()).isEqualTo(Sabotage.EARLY_ACK);
-        assertThat(plan.absence()).isNull();
+        assertThat(plan.downtime()).isNull();
         assertThat(plan.faults())
                 .map(Fault::toString)
                 .containsExactlyInAnyOrder("kill-drain", "kill-drain", "hang-relay", "hang-relay");

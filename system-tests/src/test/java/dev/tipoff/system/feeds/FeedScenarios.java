@@ -4,19 +4,18 @@ import static dev.tipoff.system.feeds.FeedSite.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpHandler;
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Http;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Json;
-import dev.tipoff.system.Run;
-import dev.tipoff.system.Servers;
-import dev.tipoff.system.Service;
-import dev.tipoff.system.Subscription;
+import dev.tipoff.servers.inbox.Inbox;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.Http;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.ServerAddresses;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -35,8 +34,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Two percolators poll the same feeds, some of which never work. {@code TIPOFF_TEST_FEEDS} can name a folder of further
- * feeds, whose {@code expected.tsv} has a header and then each file's name, number of items and first title.
+ * Two percolators poll the same feeds, some of which never work. {@code TIPOFF_TEST_FEEDS} can name a folder to take the
+ * place of the sample feeds. Its {@code expected.tsv} has a header and then each file's name, number of items and first title.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FeedScenarios {
@@ -56,7 +55,7 @@ class FeedScenarios {
     void start() throws IOException {
         site = new FeedSite();
         inbox = Inbox.start();
-        Servers servers = Servers.forTests();
+        ServerAddresses servers = ServerAddresses.forTests();
         elasticsearch = servers.elasticsearch();
         install = new Install("FeedScenarios", servers, inbox.port())
                 .set("tipoff.feeds.interval", "1h")
@@ -128,10 +127,7 @@ class FeedScenarios {
     }
 
     private void addSamples() throws IOException {
-        String folder = System.getenv().getOrDefault("TIPOFF_TEST_FEEDS", "");
-        if (folder.isEmpty()) {
-            return;
-        }
+        String folder = System.getenv().getOrDefault("TIPOFF_TEST_FEEDS", "src/test/resources/feeds");
         List<String> rows = Files.readAllLines(Path.of(folder, "expected.tsv"));
         for (String row : rows.subList(1, rows.size())) {
             String[] cells = row.split("\t", 3);
@@ -244,7 +240,7 @@ class FeedScenarios {
 
     @Test
     void eachSampleGivesItsCountAndFirstTitle() {
-        assumeFalse(samples.isEmpty(), "TIPOFF_TEST_FEEDS names no folder");
+        assertThat(samples).isNotEmpty();
         samples.forEach(sample -> awaitRead(sample.feed()));
         List<JsonNode> news = news();
 
@@ -277,7 +273,7 @@ class FeedScenarios {
 
     private String follow(String word) {
         String address = word + "@example.org";
-        install.api().add(Alert.immediate(address, word));
+        install.api().add(AlertRequest.immediate(address, word));
         return address;
     }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import dev.tipoff.servers.Loopback;
+import dev.tipoff.servers.process.Loopback;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;

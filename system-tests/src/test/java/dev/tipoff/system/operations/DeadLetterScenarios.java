@@ -1,19 +1,19 @@
 package dev.tipoff.system.operations;
 
-import static dev.tipoff.system.operations.Desk.about;
-import static dev.tipoff.system.operations.Desk.soon;
+import static dev.tipoff.system.operations.OperatorClient.about;
+import static dev.tipoff.system.operations.OperatorClient.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.servers.Reply;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Api;
-import dev.tipoff.system.Article;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Servers;
-import dev.tipoff.system.Service;
+import dev.tipoff.servers.inbox.Inbox;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.ServerAddresses;
+import dev.tipoff.system.install.Service;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,11 +30,11 @@ class DeadLetterScenarios {
     private static final String LIMIT = "tipoff.limits.article-bytes";
 
     private final Inbox inbox = Inbox.start();
-    private final Servers servers = Servers.forTests();
+    private final ServerAddresses servers = ServerAddresses.forTests();
     private final Install install = new Install("dead-letters", servers, inbox.port())
             .set(LIMIT, "2000")
             .set("tipoff.retry.attempts", "1");
-    private final Desk desk = new Desk(install);
+    private final OperatorClient operator = new OperatorClient(install);
     private final Api api = install.api();
     private final Service percolator = install.startPercolator();
     private final Service notifier = install.startNotifier();
@@ -42,8 +42,8 @@ class DeadLetterScenarios {
     @BeforeEach
     void startWithNoneWaiting() {
         Service.awaitReady(percolator, notifier);
-        desk.call("POST", "/dead-letters/news/dismiss");
-        desk.call("POST", "/dead-letters/delivery/dismiss");
+        operator.call("POST", "/dead-letters/news/dismiss");
+        operator.call("POST", "/dead-letters/delivery/dismiss");
     }
 
     @AfterAll
@@ -54,21 +54,21 @@ class DeadLetterScenarios {
 
     @Test
     void aMailWhoseRetriesWereUsedUpIsSentOnceByAReplay() {
-        api.add(Alert.immediate("full@example.org", "orchard"));
+        api.add(AlertRequest.immediate("full@example.org", "orchard"));
         inbox.onRecipient(to -> Reply.refuse(452, "4.2.2 Mailbox full"));
         api.publish(about("orchard", "o1"));
         String id = awaitWaiting("delivery", 1).at("/items/0/id").asText();
         soon().until(() -> notifier.metric("tipoff_dead_letters_waiting", "delivery-dead-letter") == 1);
-        assertThat(desk.tipoff("dead-letters", "list"))
+        assertThat(operator.tipoff("dead-letters", "list"))
                 .contains("Mailbox full", install.prefix() + "retry", "Waiting in delivery: 1.", "Waiting in seen: 0.");
 
         inbox.onRecipient(to -> Reply.accept());
-        assertThat(desk.tipoff("dead-letters", "replay", "delivery", id)).contains("Replayed: 1.");
+        assertThat(operator.tipoff("dead-letters", "replay", "delivery", id)).contains("Replayed: 1.");
         install.kafka().awaitIdle();
 
         assertThat(inbox.mailsTo("full@example.org")).hasSize(1);
-        assertThat(desk.call("GET", "/dead-letters/delivery").path("items")).isEmpty();
-        assertThatThrownBy(() -> desk.call("POST", "/dead-letters/delivery/" + id + "/replay"))
+        assertThat(operator.call("GET", "/dead-letters/delivery").path("items")).isEmpty();
+        assertThatThrownBy(() -> operator.call("POST", "/dead-letters/delivery/" + id + "/replay"))
                 .hasMessageContaining("404");
     }
 
@@ -79,9 +79,9 @@ class DeadLetterScenarios {
         assertThat(all.at("/items/0/cause").asText()).contains("JSON");
         assertThat(all.at("/items/0/origin/topic").asText()).isEqualTo(install.prefix() + "news");
 
-        desk.call("POST", "/dead-letters/news/" + all.at("/items/1/id").asText() + "/dismiss");
-        JsonNode first = desk.call("GET", "/dead-letters/news?limit=2");
-        JsonNode second = desk.call(
+        operator.call("POST", "/dead-letters/news/" + all.at("/items/1/id").asText() + "/dismiss");
+        JsonNode first = operator.call("GET", "/dead-letters/news?limit=2");
+        JsonNode second = operator.call(
                 "GET", "/dead-letters/news?limit=2&after=" + first.path("next").asText());
 
         List<String> ids = all.findValuesAsText("id");
@@ -95,7 +95,7 @@ class DeadLetterScenarios {
         install.kafka().produce("news", null, null);
         JsonNode before = awaitWaiting("news", 1).at("/items/0");
 
-        desk.call("POST", "/dead-letters/news/replay");
+        operator.call("POST", "/dead-letters/news/replay");
         JsonNode after = awaitWaiting("news", 1).at("/items/0");
 
         assertThat(after.path("id")).isNotEqualTo(before.path("id"));
@@ -105,26 +105,26 @@ class DeadLetterScenarios {
 
     @Test
     void aReplayedArticleAlertsUnlessANewerVersionHasComeSince() {
-        api.add(Alert.immediate("reader@example.org", "lighthouse"));
+        api.add(AlertRequest.immediate("reader@example.org", "lighthouse"));
         String tooLong = "The lighthouse is open. ".repeat(200);
         install.kafka()
                 .produceAll(
                         "news",
                         List.of(
-                                Article.of("edited", "First draft", tooLong),
-                                Article.of("edited", "Correction", "The lighthouse is shut."),
-                                Article.of("long", "Long read", tooLong)),
-                        Article::id);
+                                ArticleRequest.of("edited", "First draft", tooLong),
+                                ArticleRequest.of("edited", "Correction", "The lighthouse is shut."),
+                                ArticleRequest.of("long", "Long read", tooLong)),
+                        ArticleRequest::id);
         awaitWaiting("news", 2);
         install.unset(LIMIT);
         percolator.restart().ready();
 
-        assertThat(desk.tipoff("dead-letters", "replay", "news", "--all")).contains("Replayed: 2.");
+        assertThat(operator.tipoff("dead-letters", "replay", "news", "--all")).contains("Replayed: 2.");
         install.kafka().awaitIdle();
 
         assertThat(inbox.mailsTo("reader@example.org")).hasSize(2);
         soon().untilAsserted(() -> assertThat(
-                        desk.call(install.publicUrl(), "POST", "/preview", Map.of("query", "lighthouse"))
+                        operator.call(install.publicUrl(), "POST", "/preview", Map.of("query", "lighthouse"))
                                 .findValuesAsText("title"))
                 .containsExactlyInAnyOrder("Correction", "Long read"));
         assertThat(percolator.metric("tipoff_articles_total", "outdated")).isEqualTo(1);
@@ -134,7 +134,7 @@ class DeadLetterScenarios {
     void aWindowEntryWhoseTopicIsGoneReachesItsReaderInTheNextDigest() throws Exception {
         api.publish(about("meadow", "m1"));
         install.kafka().awaitIdle();
-        Api.SavedAlert alert = api.add(Alert.hourly("digest@example.org", "meadow"));
+        Api.SavedAlert alert = api.add(AlertRequest.hourly("digest@example.org", "meadow"));
         String old = "hourly_1592553600000";
         install.kafka().createTopic(old, 1);
         install.kafka().produce(old, "wrong key", """
@@ -143,16 +143,16 @@ class DeadLetterScenarios {
         soon().until(() -> notifier.metric("tipoff_windows_overdue") == 1);
         soon().until(() -> notifier.metric("tipoff_windows_oldest_overdue_seconds")
                 > Duration.ofDays(365).toSeconds());
-        assertThat(desk.drain(old, Map.of()).finish().exitCode()).isZero();
+        assertThat(operator.drain(old, Map.of()).finish().exitCode()).isZero();
         try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers.kafka()))) {
             admin.deleteTopics(List.of(install.prefix() + old)).all().get();
         }
 
-        assertThat(desk.call("POST", "/dead-letters/delivery/replay")
+        assertThat(operator.call("POST", "/dead-letters/delivery/replay")
                         .path("replayed")
                         .asInt())
                 .isEqualTo(1);
-        assertThat(desk.drain(desk.window("hourly"), Map.of()).finish().exitCode())
+        assertThat(operator.drain(operator.window("hourly"), Map.of()).finish().exitCode())
                 .isZero();
 
         assertThat(inbox.mailsTo("digest@example.org"))
@@ -164,16 +164,18 @@ class DeadLetterScenarios {
     void aLetterThatCannotBeReplayedSaysWhyAndGoesOnWaiting() {
         install.kafka().produce("delivery-dead-letter", "stray", "written by hand");
 
-        JsonNode answer = desk.call("POST", "/dead-letters/delivery/replay");
+        JsonNode answer = operator.call("POST", "/dead-letters/delivery/replay");
 
         assertThat(answer.at("/refusals/0/detail").asText()).contains("where it is from");
-        assertThat(desk.call("GET", "/dead-letters/delivery").path("waiting").asInt())
+        assertThat(operator.call("GET", "/dead-letters/delivery")
+                        .path("waiting")
+                        .asInt())
                 .isEqualTo(1);
     }
 
     private JsonNode awaitWaiting(String queue, int count) {
         return soon().until(
-                        () -> desk.call("GET", "/dead-letters/" + queue),
+                        () -> operator.call("GET", "/dead-letters/" + queue),
                         page -> page.path("waiting").asInt() == count);
     }
 }

@@ -1,22 +1,22 @@
 package dev.tipoff.system.operations;
 
-import static dev.tipoff.system.operations.Desk.about;
-import static dev.tipoff.system.operations.Desk.soon;
+import static dev.tipoff.system.operations.OperatorClient.about;
+import static dev.tipoff.system.operations.OperatorClient.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.servers.Loopback;
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.servers.Reply;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Api;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Json;
-import dev.tipoff.system.Run;
-import dev.tipoff.system.Servers;
-import dev.tipoff.system.Service;
-import dev.tipoff.system.Subscription;
+import dev.tipoff.servers.inbox.Inbox;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.ServerAddresses;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
@@ -38,11 +38,11 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class HoldAndShutdownScenarios {
     private final Inbox inbox = Inbox.start();
-    private final Install install = new Install("hold", Servers.forTests(), inbox.port())
+    private final Install install = new Install("hold", ServerAddresses.forTests(), inbox.port())
             .clockAt(Instant.now().truncatedTo(ChronoUnit.HOURS))
             .set("tipoff.retry.attempts", "1")
             .set("tipoff.mail.connections", "4");
-    private final Desk desk = new Desk(install);
+    private final OperatorClient operator = new OperatorClient(install);
     private final Api api = install.api();
     private final Service percolator = install.startPercolator();
     private final Service notifier = install.startNotifier();
@@ -61,19 +61,19 @@ class HoldAndShutdownScenarios {
 
     @Test
     void aHoldOutlivesARestartLosesNothingAndSendsOnlyWhatIsStillWanted() {
-        Api.SavedAlert stays = api.add(Alert.immediate("stays@example.org", "glacier"));
-        Api.SavedAlert leaves = api.add(Alert.immediate("leaves@example.org", "glacier"));
-        assertThat(desk.tipoff("hold", "--reason", "wrong feed")).contains("on hold", "wrong feed");
+        Api.SavedAlert stays = api.add(AlertRequest.immediate("stays@example.org", "glacier"));
+        Api.SavedAlert leaves = api.add(AlertRequest.immediate("leaves@example.org", "glacier"));
+        assertThat(operator.tipoff("hold", "--reason", "wrong feed")).contains("on hold", "wrong feed");
         soon().until(() -> notifier.metric("tipoff_delivery_held") == 1);
 
         api.publishAll(List.of(about("glacier", "kept"), about("glacier", "withdrawn")));
         String immediate = "topic=\"" + install.prefix() + "immediate\"";
         soon().until(() -> notifier.metric("tipoff_lag", immediate, "tipoff-notifier-immediate") == 4);
         notifier.stop();
-        assertThat(Desk.log(notifier)).containsPattern("stopped in \\d\\.\\d+s");
+        assertThat(OperatorClient.log(notifier)).containsPattern("stopped in \\d\\.\\d+s");
         notifier.restart().ready();
         install.kafka().awaitMembers(Subscription.IMMEDIATE, 1);
-        assertThat(desk.call("GET", "/hold").path("reason").asText()).isEqualTo("wrong feed");
+        assertThat(operator.call("GET", "/hold").path("reason").asText()).isEqualTo("wrong feed");
 
         api.change(leaves.id(), "status", "unsubscribed");
         api.retract("withdrawn");
@@ -81,7 +81,7 @@ class HoldAndShutdownScenarios {
         assertThat(api.deliveries(stays.subscriberId())).isEmpty();
         assertThat(inbox.mailsTo("stays@example.org")).isEmpty();
 
-        assertThat(desk.tipoff("resume")).contains("Delivery is running");
+        assertThat(operator.tipoff("resume")).contains("Delivery is running");
         install.kafka().awaitIdle();
         assertThat(inbox.mailsTo("stays@example.org"))
                 .singleElement()
@@ -96,27 +96,28 @@ class HoldAndShutdownScenarios {
     @Test
     void aHoldStopsADrainInMidStreamAndTheNextDrainSendsTheRestOnce() {
         List<String> readers = readers("digest", 60);
-        api.addAll(
-                readers.stream().map(reader -> Alert.hourly(reader, "harbour")).toList());
+        api.addAll(readers.stream()
+                .map(reader -> AlertRequest.hourly(reader, "harbour"))
+                .toList());
         api.publish(about("harbour", "h1"));
-        String window = desk.window("hourly");
+        String window = operator.window("hourly");
         install.kafka().awaitIdle(Subscription.NEWS);
 
         AtomicBoolean first = new AtomicBoolean(true);
         inbox.onData(mail -> {
             if (first.getAndSet(false)) {
-                desk.call("PUT", "/hold?reason=typo");
+                operator.call("PUT", "/hold?reason=typo");
             }
             return slowly(Duration.ofMillis(400));
         });
-        Run.Result held = desk.drain(window, Map.of()).finish();
+        Run.Result held = operator.drain(window, Map.of()).finish();
         assertThat(held.exitCode()).as(held.output()).isEqualTo(1);
         assertThat(held.output()).contains("Delivery is on hold", "typo");
         assertThat(recipients("digest")).isNotEmpty().hasSizeLessThan(readers.size());
 
-        desk.call("DELETE", "/hold");
+        operator.call("DELETE", "/hold");
         inbox.onData(mail -> Reply.accept());
-        Run.Result rest = desk.drain(window, Map.of()).finish();
+        Run.Result rest = operator.drain(window, Map.of()).finish();
         assertThat(rest.exitCode()).as(rest.output()).isZero();
         assertThat(rest.output()).contains("Left to be retried: 0.");
         assertThat(recipients("digest")).containsExactlyInAnyOrderElementsOf(readers);
@@ -126,7 +127,7 @@ class HoldAndShutdownScenarios {
     void aNotifierThatIsStoppedInMidStreamCommitsWhatItSentAndRepeatsNothing() {
         List<String> readers = readers("stream", 300);
         api.addAll(readers.stream()
-                .map(reader -> Alert.immediate(reader, "volcano"))
+                .map(reader -> AlertRequest.immediate(reader, "volcano"))
                 .toList());
         inbox.onData(mail -> slowly(Duration.ofMillis(100)));
         api.publish(about("volcano", "v1"));
@@ -160,7 +161,7 @@ class HoldAndShutdownScenarios {
                     .isEqualTo("HTTP/1.1 100");
 
             ProcessHandle.of(notifier.process().pid()).orElseThrow().destroy();
-            soon().until(() -> Desk.log(notifier).contains("Waiting for HTTP requests"));
+            soon().until(() -> OperatorClient.log(notifier).contains("Waiting for HTTP requests"));
             out.write(body);
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .contains("HTTP/1.1 202");

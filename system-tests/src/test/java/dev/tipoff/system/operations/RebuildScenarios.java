@@ -1,18 +1,18 @@
 package dev.tipoff.system.operations;
 
-import static dev.tipoff.system.operations.Desk.about;
-import static dev.tipoff.system.operations.Desk.soon;
+import static dev.tipoff.system.operations.OperatorClient.about;
+import static dev.tipoff.system.operations.OperatorClient.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Api;
-import dev.tipoff.system.Http;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Json;
-import dev.tipoff.system.Servers;
-import dev.tipoff.system.Service;
+import dev.tipoff.servers.inbox.Inbox;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.Http;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.ServerAddresses;
+import dev.tipoff.system.install.Service;
 import java.net.http.HttpRequest;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -39,12 +39,12 @@ class RebuildScenarios {
     private static final int ALERTS = 4500;
 
     private final Inbox inbox = Inbox.start();
-    private final Servers servers = Servers.forTests();
+    private final ServerAddresses servers = ServerAddresses.forTests();
     private final Install install = new Install("rebuild", servers, inbox.port())
             .clockAt(Instant.now().truncatedTo(ChronoUnit.HOURS))
             .set("tipoff.digest.saturation", "2")
             .set("tipoff.immediate.max-per-hour", "0");
-    private final Desk desk = new Desk(install);
+    private final OperatorClient operator = new OperatorClient(install);
     private final Api api = install.api();
     private final Service percolator = install.startPercolator().ready();
     private final Service notifier =
@@ -57,14 +57,14 @@ class RebuildScenarios {
     @BeforeAll
     void fill() {
         Service.awaitReady(notifier, other);
-        List<Alert> alerts = IntStream.range(0, ALERTS)
-                .mapToObj(i -> Alert.immediate("r" + i / 10 + "@example.org", "word" + i)
+        List<AlertRequest> alerts = IntStream.range(0, ALERTS)
+                .mapToObj(i -> AlertRequest.immediate("r" + i / 10 + "@example.org", "word" + i)
                         .withId("a" + i))
                 .toList();
         api.addAll(alerts);
         alerts.forEach(alert -> promised.put(alert.id(), "active " + alert.query()));
-        keep(api.add(Alert.immediate("watcher@example.org", "beacon")));
-        keep(api.add(Alert.hourly("broad@example.org", "rain").withId("broad")));
+        keep(api.add(AlertRequest.immediate("watcher@example.org", "beacon")));
+        keep(api.add(AlertRequest.hourly("broad@example.org", "rain").withId("broad")));
     }
 
     @AfterAll
@@ -81,17 +81,17 @@ class RebuildScenarios {
         JsonNode mark = elasticsearch("GET", "/_doc/broad").at("/_source/skipUntil");
 
         CompletableFuture<JsonNode> rival =
-                CompletableFuture.supplyAsync(() -> desk.call(other.url(), "POST", ROUTE, Map.of()));
-        JsonNode begun = desk.call("POST", ROUTE);
+                CompletableFuture.supplyAsync(() -> operator.call(other.url(), "POST", ROUTE, Map.of()));
+        JsonNode begun = operator.call("POST", ROUTE);
         assertThat(rival.join().path("startedAt")).isEqualTo(begun.path("startedAt"));
         assertThat(begun.path("shards").asInt()).isEqualTo(1);
         int rounds = 0;
         while (Set.of("copying", "switching")
-                .contains(desk.call("GET", ROUTE).path("state").asText())) {
+                .contains(operator.call("GET", ROUTE).path("state").asText())) {
             writeAndPublish(rounds++);
         }
 
-        JsonNode done = desk.call("GET", ROUTE);
+        JsonNode done = operator.call("GET", ROUTE);
         assertThat(done.path("state").asText()).as(done.toString()).isEqualTo("done");
         assertThat(done.path("shards").asInt()).isEqualTo(3);
         assertThat(rounds).isGreaterThan(1);
@@ -108,23 +108,23 @@ class RebuildScenarios {
     @Test
     @Order(2)
     void aRebuildThatDiesWithWritesBlockedIsClearedUpAndCanBeRunAgain() {
-        desk.call(other.url(), "POST", ROUTE, Map.of());
+        operator.call(other.url(), "POST", ROUTE, Map.of());
         other.kill();
         // As if it had died in its last step, which is too short to aim at.
         elasticsearch("PUT", "/_block/write");
 
-        soon().until(() -> desk.call("GET", ROUTE).path("state").asText().equals("failed"));
-        keep(api.add(Alert.immediate("after@example.org", "thaw")));
+        soon().until(() -> operator.call("GET", ROUTE).path("state").asText().equals("failed"));
+        keep(api.add(AlertRequest.immediate("after@example.org", "thaw")));
         assertThat(elasticsearch("GET", "*")).hasSize(1);
 
-        assertThat(desk.tipoff("rebuild")).contains("Rebuilt as", "Shards: 3.");
+        assertThat(operator.tipoff("rebuild")).contains("Rebuilt as", "Shards: 3.");
         assertThat(stored()).isEqualTo(promised);
     }
 
     /** The ids that are touched are spread over the index, and none comes twice. */
     private void writeAndPublish(int round) {
         IntFunction<String> id = kind -> "a" + (3 * round + kind) * 997 % ALERTS;
-        keep(again(() -> api.add(Alert.immediate("new@example.org", "fresh" + round))));
+        keep(again(() -> api.add(AlertRequest.immediate("new@example.org", "fresh" + round))));
         keep(again(() -> api.change(id.apply(0), "query", "edited" + round)));
         keep(again(() -> api.change(id.apply(1), "status", "unsubscribed")));
         again(() -> {
@@ -151,7 +151,7 @@ class RebuildScenarios {
     private Map<String, String> stored() {
         Map<String, String> all = new HashMap<>();
         for (String after = ""; after != null; ) {
-            JsonNode page = desk.call("GET", "/alerts?limit=1000&after=" + after);
+            JsonNode page = operator.call("GET", "/alerts?limit=1000&after=" + after);
             page.path("items")
                     .forEach(alert -> all.put(
                             alert.path("id").asText(),

@@ -1,17 +1,17 @@
 package dev.tipoff.system.operations;
 
-import static dev.tipoff.system.operations.Desk.about;
-import static dev.tipoff.system.operations.Desk.soon;
+import static dev.tipoff.system.operations.OperatorClient.about;
+import static dev.tipoff.system.operations.OperatorClient.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Article;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Json;
-import dev.tipoff.system.Run;
-import dev.tipoff.system.Service;
-import dev.tipoff.system.Subscription;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Json;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -36,7 +36,7 @@ class SecuredScenarios {
     private TestCertificate certificate;
     private SecuredServers servers;
     private Install install;
-    private Desk desk;
+    private OperatorClient operator;
 
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
@@ -48,7 +48,7 @@ class SecuredScenarios {
                         "tipoff.mail.dkim.private-key",
                         TestCertificate.pem(
                                 "PRIVATE KEY", certificate.keys().getPrivate().getEncoded()));
-        desk = new Desk(install);
+        operator = new OperatorClient(install);
         Service.awaitReady(install.startPercolator(), install.startNotifier());
     }
 
@@ -63,11 +63,11 @@ class SecuredScenarios {
     void aCompressedArticleInAnotherScriptBecomesASignedMail(String codec) throws Exception {
         String reader = codec + "@example.org";
         String title = "Снег в Москве, 東京の雪, ثلج في عمّان 🌨 " + codec;
-        install.api().add(Alert.immediate(reader, "снег " + codec));
+        install.api().add(AlertRequest.immediate(reader, "снег " + codec));
 
         Map<String, Object> settings = Map.of("bootstrap.servers", servers.plainKafka(), "compression.type", codec);
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-            String article = Json.write(Article.of(codec, title, "Выпал снег. ".repeat(100)));
+            String article = Json.write(ArticleRequest.of(codec, title, "Выпал снег. ".repeat(100)));
             producer.send(new ProducerRecord<>(install.prefix() + "news", codec, article))
                     .get();
         }
@@ -86,11 +86,13 @@ class SecuredScenarios {
     @Test
     void aDrainSendsADigestOnTheClockOfTheChathamIslands() {
         addDigest("chatham@example.org", "daily", "albatross");
-        String window = desk.window("daily");
-        assertThat(Desk.end(window).atZone(ZoneId.of("Pacific/Chatham")).toLocalTime())
+        String window = operator.window("daily");
+        assertThat(OperatorClient.end(window)
+                        .atZone(ZoneId.of("Pacific/Chatham"))
+                        .toLocalTime())
                 .isEqualTo("07:30");
 
-        Run.Result drain = desk.drain(window, Map.of()).finish();
+        Run.Result drain = operator.drain(window, Map.of()).finish();
 
         assertThat(drain.exitCode()).as(drain.output()).isZero();
         assertThat(mailTo("chatham@example.org").text()).contains("News of albatross");
@@ -100,7 +102,7 @@ class SecuredScenarios {
     void aWrongPasswordForTheRelayNamesIt() {
         addDigest("locked-out@example.org", "weekly", "petrel");
 
-        Run drain = desk.drain(desk.window("weekly"), Map.of("tipoff.mail.password", "wrong"));
+        Run drain = operator.drain(operator.window("weekly"), Map.of("tipoff.mail.password", "wrong"));
 
         soon().untilAsserted(() -> assertThat(drain.output())
                 .containsPattern("SMTP relay at 127.0.0.1:" + servers.inbox().port() + " takes no mail: .*535"));
@@ -136,7 +138,7 @@ class SecuredScenarios {
     }
 
     private void addDigest(String reader, String frequency, String word) {
-        desk.call(
+        operator.call(
                 install.publicUrl(),
                 "POST",
                 "/alerts",

@@ -1,19 +1,19 @@
 package dev.tipoff.system.operations;
 
-import static dev.tipoff.system.operations.Desk.soon;
+import static dev.tipoff.system.operations.OperatorClient.soon;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.servers.Lifetime;
-import dev.tipoff.servers.LocalServer;
-import dev.tipoff.servers.Loopback;
-import dev.tipoff.servers.RunningProcess;
-import dev.tipoff.servers.ServerKind;
-import dev.tipoff.servers.TestServers;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Servers;
+import dev.tipoff.servers.inbox.Inbox;
+import dev.tipoff.servers.local.LocalServer;
+import dev.tipoff.servers.local.ServerKind;
+import dev.tipoff.servers.process.Lifetime;
+import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.servers.process.RunningProcess;
+import dev.tipoff.servers.testing.TestServers;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.ServerAddresses;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ final class SecuredServers implements AutoCloseable {
     private final LocalServer cassandra;
     private final String kafkaOverTls = Loopback.address(Loopback.freePort());
     private final List<RunningProcess> processes;
-    private final SearchFront search;
+    private final SearchTlsProxy search;
     private final Inbox inbox;
 
     SecuredServers(Path folder, TestCertificate certificate) throws Exception {
@@ -42,7 +42,7 @@ final class SecuredServers implements AutoCloseable {
         processes = List.of(
                 cassandra.start(Lifetime.THIS_JVM, cassandraSettings()),
                 kafka.start(Lifetime.THIS_JVM, kafkaSettings()));
-        search = new SearchFront(TestServers.elasticsearch(), certificate.context(), USER, PASSWORD);
+        search = new SearchTlsProxy(TestServers.elasticsearch(), certificate.context(), USER, PASSWORD);
         inbox = Inbox.startGuarded(certificate.context(), USER, PASSWORD);
         processes.forEach(RunningProcess::awaitReady);
         try (Admin admin = Admin.create(Map.of("bootstrap.servers", kafka.address()))) {
@@ -68,7 +68,8 @@ final class SecuredServers implements AutoCloseable {
     }
 
     Install install(String name) {
-        Servers forCleaningUp = new Servers(kafka.address(), TestServers.elasticsearch(), TestServers.cassandra());
+        ServerAddresses forCleaningUp =
+                new ServerAddresses(kafka.address(), TestServers.elasticsearch(), TestServers.cassandra());
         return new Install(name, forCleaningUp, inbox.port())
                 .set("quarkus.tls.own.trust-store.pem.certs", certificate.pem().toString())
                 .set("kafka.bootstrap.servers", kafkaOverTls)

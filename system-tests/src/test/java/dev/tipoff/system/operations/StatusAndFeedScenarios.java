@@ -1,7 +1,7 @@
 package dev.tipoff.system.operations;
 
-import static dev.tipoff.system.operations.Desk.about;
-import static dev.tipoff.system.operations.Desk.soon;
+import static dev.tipoff.system.operations.OperatorClient.about;
+import static dev.tipoff.system.operations.OperatorClient.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,18 +11,18 @@ import com.rometools.rome.feed.synd.SyndFeed;
 import com.rometools.rome.io.FeedException;
 import com.rometools.rome.io.SyndFeedInput;
 import com.sun.net.httpserver.HttpServer;
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.servers.Loopback;
-import dev.tipoff.servers.Reply;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Api;
-import dev.tipoff.system.Article;
-import dev.tipoff.system.Cable;
-import dev.tipoff.system.Http;
-import dev.tipoff.system.Install;
-import dev.tipoff.system.Servers;
-import dev.tipoff.system.Service;
-import dev.tipoff.system.Subscription;
+import dev.tipoff.servers.inbox.Inbox;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Http;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.ServerAddresses;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
+import dev.tipoff.system.install.TcpProxy;
 import dev.tipoff.system.pages.Browser;
 import java.io.IOException;
 import java.io.StringReader;
@@ -51,16 +51,16 @@ class StatusAndFeedScenarios {
     private static final String OLD_WINDOW = "hourly_1592553600000";
 
     private final Inbox inbox = Inbox.start();
-    private final Servers servers = Servers.forTests();
-    private final Cable search = new Cable(servers.elasticsearch());
-    private final Cable cassandra = new Cable(servers.cassandra());
+    private final ServerAddresses servers = ServerAddresses.forTests();
+    private final TcpProxy search = new TcpProxy(servers.elasticsearch());
+    private final TcpProxy cassandra = new TcpProxy(servers.cassandra());
     private final Install install = new Install("status", servers, inbox.port())
             .clockAt(Instant.now().truncatedTo(ChronoUnit.HOURS))
             .set("tipoff.retry.first-delay", "1h");
-    private final Desk desk = new Desk(install);
+    private final OperatorClient operator = new OperatorClient(install);
     private final Api api = install.api();
     private HttpServer publisher;
-    private Service onlooker;
+    private Service httpOnly;
 
     @BeforeAll
     void start() throws IOException {
@@ -71,11 +71,11 @@ class StatusAndFeedScenarios {
                 "http://" + Loopback.address(publisher.getAddress().getPort()) + "/missing?key=s3cret");
         Service percolator = install.startPercolator();
         Service notifier = install.startNotifier();
-        onlooker = install.startNotifier(Map.of(
+        httpOnly = install.startNotifier(Map.of(
                 "tipoff.consumers.enabled", "false",
                 "quarkus.elasticsearch.hosts", search.address(),
                 "tipoff.cassandra.contact-points", cassandra.address()));
-        Service.awaitReady(percolator, notifier, onlooker);
+        Service.awaitReady(percolator, notifier, httpOnly);
     }
 
     @AfterAll
@@ -92,16 +92,16 @@ class StatusAndFeedScenarios {
     void theStatusPageShowsWhatTheOtherProcessesDid() {
         inbox.onRecipient(
                 to -> to.startsWith("full@") ? Reply.refuse(452, "4.2.2 <b>Mailbox</b> full") : Reply.accept());
-        Api.SavedAlert broad =
-                api.add(Alert.immediate("ada@example.org", "orchard OR meadow").withSubscriberId("ada & co/1"));
+        Api.SavedAlert broad = api.add(
+                AlertRequest.immediate("ada@example.org", "orchard OR meadow").withSubscriberId("ada & co/1"));
         api.change(broad.id(), "name", MARKUP);
-        api.add(Alert.immediate("full@example.org", "meadow"));
-        api.add(Alert.immediate("quiet@example.org", "volcano"));
-        Api.SavedAlert digest = api.add(Alert.hourly("digest@example.org", "orchard"));
+        api.add(AlertRequest.immediate("full@example.org", "meadow"));
+        api.add(AlertRequest.immediate("quiet@example.org", "volcano"));
+        Api.SavedAlert digest = api.add(AlertRequest.hourly("digest@example.org", "orchard"));
         api.publishAll(List.of(
                 about("orchard", "o1"),
                 about("orchard", "o2"),
-                Article.of("m1", MARKUP, "A meadow."),
+                ArticleRequest.of("m1", MARKUP, "A meadow."),
                 about("tide", "t1")));
         install.kafka()
                 .produce("news", "bad", "{\"id\": \"bad\", \"restricted\": true, \"body\": \"For subscribers\"}");
@@ -112,7 +112,7 @@ class StatusAndFeedScenarios {
                         digest.subscriberId(), digest.id(), install.now()));
         soon().until(() -> inbox.mailsTo("ada@example.org").size() == 3);
         soon().until(() ->
-                desk.call(install.publicUrl(), "POST", "/preview", Map.of("query", "orchard OR meadow OR tide"))
+                operator.call(install.publicUrl(), "POST", "/preview", Map.of("query", "orchard OR meadow OR tide"))
                                 .path("recent")
                                 .size()
                         == 4);
@@ -184,9 +184,9 @@ class StatusAndFeedScenarios {
     void theStatusPagesFitAPhoneAndSatisfyAxe() {
         try (Browser browser = Browser.open(true)) {
             browser.authorize(basic("anyone:" + api.key()));
-            browser.go(onlooker.url() + "/status");
+            browser.go(httpOnly.url() + "/status");
             browser.inspect("status");
-            browser.go(onlooker.url() + "/status/subscriber?who=ada+%26+co%2F1");
+            browser.go(httpOnly.url() + "/status/subscriber?who=ada+%26+co%2F1");
             browser.inspect("status-subscriber");
         }
     }
@@ -212,7 +212,7 @@ class StatusAndFeedScenarios {
     void aFeedFollowsItsAlertAndItsArticles() throws FeedException {
         api.publish(about("glacier", "before the alert"));
         install.kafka().awaitIdle(Subscription.NEWS);
-        JsonNode alert = desk.call(
+        JsonNode alert = operator.call(
                 install.publicUrl(),
                 "POST",
                 "/alerts",
@@ -223,9 +223,9 @@ class StatusAndFeedScenarios {
 
         String odd = MARKUP + " 😀 " + Character.toString(0xFFFF);
         api.publishAll(List.of(
-                Article.of("https://example.org/?p=1&q=<2>", odd, "The <b>glacier</b> melts.\0")
+                ArticleRequest.of("https://example.org/?p=1&q=<2>", odd, "The <b>glacier</b> melts.\0")
                         .at("https://example.org/a b?c=\"d\"&e"),
-                Article.of("script", "Trap", "A glacier.")
+                ArticleRequest.of("script", "Trap", "A glacier.")
                         .at("javascript:alert(1)")
                         .published(Instant.parse("2001-02-03T04:05:06Z"))));
         install.kafka().produce("news", "paid", """
@@ -245,13 +245,13 @@ class StatusAndFeedScenarios {
         assertThat(first.headers().firstValue("Content-Type").orElseThrow()).startsWith("application/atom+xml");
         assertThat(first.body()).contains("A teaser.").doesNotContain("gold", "javascript:", "feed@example.org");
         String tag = first.headers().firstValue("ETag").orElseThrow();
-        String elsewhere = url.replace(install.publicUrl(), onlooker.url());
+        String elsewhere = url.replace(install.publicUrl(), httpOnly.url());
         assertThat(Http.send(Http.to(elsewhere).header("If-None-Match", "\"other\", W/" + tag))
                         .statusCode())
                 .isEqualTo(304);
 
         api.retract("paid");
-        api.publish(Article.of("script", "Mended", "A glacier."));
+        api.publish(ArticleRequest.of("script", "Mended", "A glacier."));
         soon().untilAsserted(() -> assertThat(feed(url).getEntries())
                 .map(SyndEntry::getTitle)
                 .containsExactlyInAnyOrder("Mended", marked.getTitle()));
@@ -269,7 +269,7 @@ class StatusAndFeedScenarios {
         assertThat(feed(url).getEntries()).isEmpty();
         api.delete(id);
         assertThat(Http.send(Http.to(url)).statusCode()).isEqualTo(410);
-        api.addAll(List.of(Alert.immediate("heir@example.org", "glacier").withId(id)));
+        api.addAll(List.of(AlertRequest.immediate("heir@example.org", "glacier").withId(id)));
         assertThat(Http.send(Http.to(url)).statusCode()).isEqualTo(410);
     }
 
@@ -297,7 +297,7 @@ class StatusAndFeedScenarios {
     }
 
     private HttpResponse<String> get(String path, String authorization) {
-        return Http.send(Http.to(onlooker.url() + path).header("Authorization", authorization));
+        return Http.send(Http.to(httpOnly.url() + path).header("Authorization", authorization));
     }
 
     private Document page(String path) {

@@ -3,8 +3,8 @@ package dev.tipoff.system.operations;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.servers.Jvm;
-import dev.tipoff.servers.Loopback;
+import dev.tipoff.servers.process.Jvm;
+import dev.tipoff.servers.process.Loopback;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,8 @@ package dev.tipoff.system.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
 import java.io.IOException;
@@ -63,14 +64,15 @@ public final class Browser implements AutoCloseable {
         use(DESKTOP, DESKTOP.height());
     }
 
-    /** Skips the test where there is no Chromium. */
+    /** Where there is no Chromium, the test fails if the variable {@code CI} is set, and else is skipped. */
     public static Browser open(boolean scripts) {
         Optional<File> chromium = find("TIPOFF_TEST_CHROMIUM", "chromium", "chromium-browser", "google-chrome");
         Optional<File> chromedriver = find("TIPOFF_TEST_CHROMEDRIVER", "chromedriver");
-        assumeTrue(
-                chromium.isPresent() && chromedriver.isPresent(),
-                "The browser tests are skipped. Install chromium and chromedriver, or name them with"
-                        + " TIPOFF_TEST_CHROMIUM and TIPOFF_TEST_CHROMEDRIVER.");
+        if (chromium.isEmpty() || chromedriver.isEmpty()) {
+            String missing =
+                    "The browser tests need chromium and chromedriver. Install them, or name them with TIPOFF_TEST_CHROMIUM and TIPOFF_TEST_CHROMEDRIVER.";
+            return System.getenv("CI") == null ? abort(missing) : fail(missing);
+        }
         ChromeOptions options = new ChromeOptions()
                 .setBinary(chromium.orElseThrow())
                 .addArguments(

@@ -1,17 +1,17 @@
 package dev.tipoff.system.pages;
 
-import static dev.tipoff.system.pages.Newsroom.get;
-import static dev.tipoff.system.pages.Newsroom.link;
-import static dev.tipoff.system.pages.Newsroom.soon;
+import static dev.tipoff.system.pages.BrandedInstall.get;
+import static dev.tipoff.system.pages.BrandedInstall.link;
+import static dev.tipoff.system.pages.BrandedInstall.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.servers.Reply;
-import dev.tipoff.system.Alert;
-import dev.tipoff.system.Api;
-import dev.tipoff.system.Article;
-import dev.tipoff.system.Http;
-import dev.tipoff.system.Run;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Http;
+import dev.tipoff.system.install.Run;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -47,11 +47,11 @@ class PageScenarios {
 
     private static final String MARKUP = "<img src=x onerror=alert(1)>'\"><script>{brand}</script>";
 
-    private Newsroom news;
+    private BrandedInstall news;
 
     @BeforeAll
     void start() throws IOException {
-        news = new Newsroom();
+        news = new BrandedInstall();
         news.open();
     }
 
@@ -96,7 +96,7 @@ class PageScenarios {
 
             ReceivedMail request = news.mail(email, 1);
             assertThat(news.statusesOf(email)).containsExactly("unconfirmed");
-            news.publish(Article.of("early", "Too early", "A flood."));
+            news.publish(ArticleRequest.of("early", "Too early", "A flood."));
             browser.show(request.html());
             browser.photograph("mail-confirm");
             browser.go(link(request, "confirm"));
@@ -108,13 +108,13 @@ class PageScenarios {
                 assertThat(Instant.parse(alert.at("/consent/at").asText())).isBefore(news.install.now());
             });
 
-            news.publish(Article.of("bridge", "Bridge closed", "The flood has reached the deck.")
+            news.publish(ArticleRequest.of("bridge", "Bridge closed", "The flood has reached the deck.")
                     .at("https://example.org/bridge"));
             ReceivedMail story = news.mail(email, 2);
             assertThat(story.subject()).isEqualTo("Bridge closed");
             assertThat(List.of(story.text(), story.html()))
-                    .allSatisfy(part ->
-                            assertThat(part).contains(Newsroom.NAME, Newsroom.POSTAL_ADDRESS, "example.org/privacy"));
+                    .allSatisfy(part -> assertThat(part)
+                            .contains(BrandedInstall.NAME, BrandedInstall.POSTAL_ADDRESS, "example.org/privacy"));
             browser.show(story.html());
             browser.photograph("mail-alert");
 
@@ -129,15 +129,15 @@ class PageScenarios {
             browser.control("As it happens").click();
             browser.click("Save changes", "Your changes are saved");
             news.publish(
-                    Article.of("old-query", "Water falls", "The flood is over."),
-                    Article.of("bags", "More sandbags", "Take one."));
+                    ArticleRequest.of("old-query", "Water falls", "The flood is over."),
+                    ArticleRequest.of("bags", "More sandbags", "Take one."));
             assertThat(news.mail(email, 3).subject()).isEqualTo("More sandbags");
             browser.click("Recent matches", "Volunteers fill");
             browser.inspect("matches");
             browser.click("Back to your alerts", "This page is yours alone");
 
             browser.click("Pause", "The alert is paused");
-            news.publish(Article.of("paused", "Sandbags run out", "None left."));
+            news.publish(ArticleRequest.of("paused", "Sandbags run out", "None left."));
             browser.click("Resume", "running again");
             news.api(
                     "POST",
@@ -172,7 +172,7 @@ class PageScenarios {
             browser.inspect("ask");
             browser.click("Unsubscribe from all", "You are unsubscribed from all alerts");
             assertThat(news.statusesOf(email)).containsExactly("unsubscribed", "unsubscribed");
-            news.publish(Article.of("gone", "Sandbags again", "Some more."));
+            news.publish(ArticleRequest.of("gone", "Sandbags again", "Some more."));
             assertThat(news.inbox.mailsTo(email)).hasSize(3);
 
             browser.go(link(request, "confirm"));
@@ -234,8 +234,9 @@ class PageScenarios {
     @Test
     void fetchingEveryLinkOfEveryMailAndOfThePagesBehindThemChangesNothing() {
         String email = "cy@example.org";
-        String id = news.install.api().add(Alert.immediate(email, "comet")).subscriberId();
-        news.publish(Article.of("comet", "A comet", "Look up."));
+        String id =
+                news.install.api().add(AlertRequest.immediate(email, "comet")).subscriberId();
+        news.publish(ArticleRequest.of("comet", "A comet", "Look up."));
         news.subscribe(email, "eclipse");
         news.mail(email, 2);
         news.post(news.url("/manage"), Map.of("email", email));
@@ -269,10 +270,14 @@ class PageScenarios {
     void aTokenThatWasAlteredOrIsAnothersOrOfAnotherKindIsRefused() {
         news.install
                 .api()
-                .add(Alert.immediate("di@example.org", "glacier").withId("di/1").withSubscriberId("di"));
-        news.install.api().add(Alert.immediate("ed@example.org", "volcano").withSubscriberId("ed"));
-        Newsroom.Links di = news.links("di");
-        Newsroom.Links ed = news.links("ed");
+                .add(AlertRequest.immediate("di@example.org", "glacier")
+                        .withId("di/1")
+                        .withSubscriberId("di"));
+        news.install
+                .api()
+                .add(AlertRequest.immediate("ed@example.org", "volcano").withSubscriberId("ed"));
+        BrandedInstall.Links di = news.links("di");
+        BrandedInstall.Links ed = news.links("ed");
         String[] own = token(ed.manage()).split("\\.", -1);
         String spliced = own[0] + "." + token(di.manage()).split("\\.", -1)[1] + "." + own[2];
 
@@ -333,7 +338,8 @@ class PageScenarios {
         String manage = link(request, "manage");
         String alert = "?alert=" + news.alertsOf(email).get(0).path("id").asText();
 
-        String preview = Http.body(Newsroom.form(news.url("/subscribe"), fields).header("HX-Request", "true"));
+        String preview =
+                Http.body(BrandedInstall.form(news.url("/subscribe"), fields).header("HX-Request", "true"));
         List<String> pages = new ArrayList<>(List.of(preview, request.html()));
         pages.add(news.post(news.url("/subscribe"), Map.of("email", MARKUP, "query", MARKUP, "name", MARKUP))
                 .body());
@@ -359,8 +365,12 @@ class PageScenarios {
 
     @Test
     void theAnswerIsTheSameWhoeverIsSubscribedAndAskingChangesNothingOfTheirs() {
-        news.install.api().add(Alert.immediate("has@example.org", "otter").withId("has"));
-        news.install.api().add(Alert.immediate("left@example.org", "otter").withId("left"));
+        news.install
+                .api()
+                .add(AlertRequest.immediate("has@example.org", "otter").withId("has"));
+        news.install
+                .api()
+                .add(AlertRequest.immediate("left@example.org", "otter").withId("left"));
         news.install.api().change("left", "status", "unsubscribed");
         news.api("POST", "/suppressions", Map.of("email", "blocked@example.org", "reason", "complaint"));
 
@@ -427,7 +437,7 @@ class PageScenarios {
     void whoeverHasAReadersFormerAddressDoesNotBecomeThatReader() {
         String id = news.install
                 .api()
-                .add(Alert.immediate("hal@example.org", "private"))
+                .add(AlertRequest.immediate("hal@example.org", "private"))
                 .subscriberId();
         news.api("PATCH", "/subscribers/" + id, Map.of("email", "hal@example.net"));
 
@@ -476,9 +486,9 @@ class PageScenarios {
 
     @Test
     void aDigestUsesTheReplacedTemplateAndLeadsToWhatItOnlyCounts() throws IOException {
-        news.install.api().add(Alert.hourly("kim@example.org", "regatta"));
+        news.install.api().add(AlertRequest.hourly("kim@example.org", "regatta"));
         news.publish(IntStream.range(0, 23)
-                .mapToObj(i -> Article.of("race" + i, "Race " + i, "At the regatta."))
+                .mapToObj(i -> ArticleRequest.of("race" + i, "Race " + i, "At the regatta."))
                 .toArray());
         Instant end = news.install.now().truncatedTo(ChronoUnit.HOURS).plus(Duration.ofHours(1));
         String topic = news.install.prefix() + "hourly_" + end.toEpochMilli();
@@ -496,7 +506,7 @@ class PageScenarios {
         assertThat(drained.exitCode()).as(drained.output()).isZero();
 
         ReceivedMail digest = news.mail("kim@example.org", 1);
-        assertThat(digest.subject()).isEqualTo(Newsroom.NAME + ": 23 new articles");
+        assertThat(digest.subject()).isEqualTo(BrandedInstall.NAME + ": 23 new articles");
         assertThat(digest.text()).contains("and 3 more");
         assertThat(Jsoup.parse(get(link(digest, "matches")).body()).select(".stories li"))
                 .hasSize(23);
@@ -557,23 +567,25 @@ class PageScenarios {
                 .map(CompletableFuture::join)
                 .containsOnly(200, 429)
                 .filteredOn(status -> status == 200)
-                .hasSize(Newsroom.MAILS_PER_ADDRESS);
+                .hasSize(BrandedInstall.MAILS_PER_ADDRESS);
         assertThat(news.subscribe("victim@example.org", "flood").statusCode()).isEqualTo(429);
-        assertThat(IntStream.range(0, Newsroom.MAILS_PER_CLIENT + 2)
-                        .mapToObj(i -> Http.send(
-                                        Newsroom.form(forms.get(i % 2), Map.of("email", "many" + i + "@example.org"))
-                                                .header("X-Forwarded-For", "203.0.113." + i + ", 198.51.100.7"))
+        assertThat(IntStream.range(0, BrandedInstall.MAILS_PER_CLIENT + 2)
+                        .mapToObj(i -> Http.send(BrandedInstall.form(
+                                                forms.get(i % 2), Map.of("email", "many" + i + "@example.org"))
+                                        .header("X-Forwarded-For", "203.0.113." + i + ", 198.51.100.7"))
                                 .statusCode()))
                 .endsWith(200, 429, 429);
 
         news.install
                 .api()
-                .add(Alert.immediate("mo@example.org", "mole").withId("mo").withSubscriberId("mo"));
+                .add(AlertRequest.immediate("mo@example.org", "mole")
+                        .withId("mo")
+                        .withSubscriberId("mo"));
         news.post(news.url("/manage"), Map.of("email", "mo@example.org"));
         String edit =
                 link(news.mail("mo@example.org", 1), "manage").replace(news.url(""), second) + "/alert/edit?alert=mo";
         assertThat(IntStream.range(0, 3)
-                        .mapToObj(i -> Http.send(Newsroom.form(edit, Map.of("query", "mole"))
+                        .mapToObj(i -> Http.send(BrandedInstall.form(edit, Map.of("query", "mole"))
                                         .header("HX-Request", "true"))
                                 .statusCode()))
                 .containsExactly(200, 200, 429);
@@ -585,7 +597,7 @@ class PageScenarios {
         assertThat(Jsoup.parse(get(second + "/manage").body())
                         .select("header img")
                         .attr("alt"))
-                .isEqualTo(Newsroom.NAME);
+                .isEqualTo(BrandedInstall.NAME);
         assertThat(get(news.url("/assets/logo.svg")).headers().firstValue("Content-Type"))
                 .contains("image/svg+xml");
 

@@ -1,15 +1,14 @@
 package dev.tipoff.runner.drain;
 
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.flow.Patience;
+import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.schedule.Window;
-import dev.tipoff.core.settings.DrainSettings;
-import dev.tipoff.delivery.hold.Hold;
-import dev.tipoff.messaging.Topics;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
+import dev.tipoff.messaging.topics.Topics;
 import dev.tipoff.runner.Exit;
+import dev.tipoff.store.hold.Hold;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
@@ -60,7 +59,7 @@ public class Drain {
             return Exit.done("Nothing waits in " + topic + ".");
         }
         PartitionDrain drain = partitions.get();
-        Progress progress = new Progress(settings.patience());
+        DrainProgress progress = new DrainProgress(settings.patience());
         Uni<Exit> worked = drain.connect()
                 .chain(() -> Uni.combine()
                         .any()
@@ -74,20 +73,20 @@ public class Drain {
                 .indefinitely();
     }
 
-    private static Exit finished(String topic, Progress progress) {
-        return progress.stranded() > 0
+    private static Exit finished(String topic, DrainProgress progress) {
+        return progress.relayDown() > 0
                 ? Exit.workRemains("The relay did not take every digest of " + topic + ". " + progress
                         + " notifier-service sends those.")
                 : Exit.done("Drained " + topic + ". " + progress);
     }
 
-    private static Exit held(Hold.State hold, Progress progress) {
+    private static Exit held(Hold.State hold, DrainProgress progress) {
         return Exit.workRemains("Delivery is on hold since " + hold.since()
                 + (hold.reason().isEmpty() ? "" : " (" + hold.reason() + ")") + ". " + progress
                 + " The first drain after `tipoff resume` goes on from here.");
     }
 
-    private Exit stalled(String topic, Progress progress) {
+    private Exit stalled(String topic, DrainProgress progress) {
         return Exit.workRemains(
                 "Nothing has moved in " + topic + " for " + settings.patience().toSeconds()
                         + " s, since a server or the relay is not available, as the log says. " + progress
@@ -95,10 +94,10 @@ public class Drain {
     }
 
     private Uni<Void> drainAll(
-            PartitionDrain drain, Window window, Shard shard, List<Backlog.Span> spans, Progress progress) {
+            PartitionDrain drain, Window window, Shard shard, List<Backlog.Span> spans, DrainProgress progress) {
         return drain.prepare()
                 .chain(() -> Each.run(spans, 1, span -> drain.drain(window, span, progress)))
-                .chain(() -> Patience.STANDARD.with(() -> waiting(window, shard)))
+                .chain(() -> RetryPolicy.STANDARD.with(() -> waiting(window, shard)))
                 .chain(late ->
                         late.isEmpty() ? Uni.createFrom().voidItem() : drainAll(drain, window, shard, late, progress));
     }

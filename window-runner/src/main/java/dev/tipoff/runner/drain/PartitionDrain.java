@@ -1,22 +1,21 @@
 package dev.tipoff.runner.drain;
 
-import dev.tipoff.core.flow.Abandoned;
+import dev.tipoff.core.flow.AbandonedOnShutdown;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.flow.Patience;
-import dev.tipoff.core.flow.UnderWay;
+import dev.tipoff.core.flow.InFlightWork;
+import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.schedule.Window;
-import dev.tipoff.core.settings.DrainSettings;
-import dev.tipoff.delivery.cassandra.CassandraSchema;
-import dev.tipoff.delivery.digest.Digests;
-import dev.tipoff.delivery.digest.Edition;
-import dev.tipoff.delivery.digest.Gathered;
-import dev.tipoff.delivery.hold.Gate;
-import dev.tipoff.delivery.hold.Hold;
-import dev.tipoff.messaging.Outbox;
+import dev.tipoff.delivery.digest.DigestId;
+import dev.tipoff.delivery.digest.WindowMatches;
+import dev.tipoff.delivery.pipeline.DeliveryPipeline;
+import dev.tipoff.delivery.pipeline.SendGuard;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
-import dev.tipoff.search.ArticleIndex;
+import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.store.cassandra.CassandraSchema;
+import dev.tipoff.store.hold.Hold;
 import io.quarkus.runtime.ShutdownEvent;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
@@ -41,54 +40,54 @@ class PartitionDrain {
     private final WindowTopics windowTopics;
     private final CassandraSchema tables;
     private final ArticleIndex articles;
-    private final Digests digests;
-    private final Outbox outbox;
-    private final Gate gate;
+    private final DeliveryPipeline pipeline;
+    private final KafkaPublisher publisher;
+    private final SendGuard guard;
     private final DrainSettings settings;
-    private final UnderWay underWay = new UnderWay();
+    private final InFlightWork work = new InFlightWork();
 
     PartitionDrain(
             PartitionReader reader,
             WindowTopics windowTopics,
             CassandraSchema tables,
             ArticleIndex articles,
-            Digests digests,
-            Outbox outbox,
-            Gate gate,
+            DeliveryPipeline pipeline,
+            KafkaPublisher publisher,
+            SendGuard guard,
             DrainSettings settings) {
         this.reader = reader;
         this.windowTopics = windowTopics;
         this.tables = tables;
         this.articles = articles;
-        this.digests = digests;
-        this.outbox = outbox;
-        this.gate = gate;
+        this.pipeline = pipeline;
+        this.publisher = publisher;
+        this.guard = guard;
         this.settings = settings;
     }
 
     Uni<Void> connect() {
-        return Patience.STANDARD.with(tables::install);
+        return RetryPolicy.STANDARD.with(tables::install);
     }
 
     /** Completes once there is a hold and the sends that had begun have ended. */
     Uni<Hold.State> stopAtHold() {
-        return gate.nextHold()
-                .invoke(gate::shut)
+        return guard.nextHold()
+                .invoke(guard::shut)
                 .emitOn(Infrastructure.getDefaultWorkerPool())
-                .invoke(underWay::finish);
+                .invoke(work::finish);
     }
 
     /** To be called after the offsets were noted: every article that they name is then visible to searches. */
     Uni<Void> prepare() {
-        return Patience.STANDARD.with(articles::refresh);
+        return RetryPolicy.STANDARD.with(articles::refresh);
     }
 
-    Uni<Void> drain(Window window, Backlog.Span span, Progress progress) {
+    Uni<Void> drain(Window window, Backlog.Span span, DrainProgress progress) {
         int passes = Math.toIntExact((span.lag() - 1) / settings.recordsPerPass() + 1);
         return Each.run(
                         IntStream.range(0, passes).boxed().toList(),
                         1,
-                        pass -> Patience.STANDARD
+                        pass -> RetryPolicy.STANDARD
                                 .with(() -> reader.read(
                                         span,
                                         subscriberId -> Math.floorMod(subscriberId.hashCode(), passes) == pass,
@@ -96,9 +95,9 @@ class PartitionDrain {
                                 .chain(slice -> Each.run(
                                         slice.entrySet(),
                                         settings.inFlight(),
-                                        subscriber -> underWay.run(() -> deliver(
+                                        subscriber -> work.run(() -> deliver(
                                                 subscriber.getKey(), subscriber.getValue(), window, span, progress)))))
-                .chain(() -> Patience.STANDARD.with(() -> windowTopics.commit(span)));
+                .chain(() -> RetryPolicy.STANDARD.with(() -> windowTopics.commit(span)));
     }
 
     private Uni<Void> deliver(
@@ -106,12 +105,12 @@ class PartitionDrain {
             List<PartitionReader.Raw> records,
             Window window,
             Backlog.Span span,
-            Progress progress) {
-        List<Gathered.Placed> entries = new ArrayList<>();
+            DrainProgress progress) {
+        List<WindowMatches.Placed> entries = new ArrayList<>();
         Map<PartitionReader.Raw, BadInput> unreadable = new HashMap<>();
         for (PartitionReader.Raw record : records) {
             try {
-                entries.add(new Gathered.Placed(record.offset(), record.entry(subscriberId)));
+                entries.add(new WindowMatches.Placed(record.offset(), record.entry(subscriberId)));
             } catch (BadInput e) {
                 unreadable.put(record, e);
             }
@@ -121,11 +120,11 @@ class PartitionDrain {
                         .collect(Collectors.groupingBy(placed -> placed.entry().destination()))
                         .entrySet(),
                 1,
-                own -> digests.deliver(new Gathered(
-                                new Edition(subscriberId, own.getKey(), window), span.to(), own.getValue()))
+                own -> pipeline.deliver(new WindowMatches(
+                                new DigestId(subscriberId, own.getKey(), window), span.to(), own.getValue()))
                         .invoke(progress::count)
                         .replaceWithVoid());
-        return digest.onFailure(failure -> !underWay.isStopping() && !(failure instanceof Abandoned))
+        return digest.onFailure(failure -> !work.isStopping() && !(failure instanceof AbandonedOnShutdown))
                 .recoverWithUni(
                         failure -> Each.run(records, 16, record -> setAside(subscriberId, record, span, failure))
                                 .invoke(unreadable::clear))
@@ -134,10 +133,10 @@ class PartitionDrain {
     }
 
     private Uni<Void> setAside(String key, PartitionReader.Raw record, Backlog.Span span, Throwable cause) {
-        return Patience.STANDARD.with(() -> outbox.deadLetter(record.in(span.partition(), key), cause));
+        return RetryPolicy.STANDARD.with(() -> publisher.deadLetter(record.in(span.partition(), key), cause));
     }
 
     void finish(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
-        underWay.finish();
+        work.finish();
     }
 }

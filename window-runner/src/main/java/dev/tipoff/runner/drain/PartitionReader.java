@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.messaging.Broker;
-import dev.tipoff.messaging.Records;
-import dev.tipoff.messaging.Topics;
-import dev.tipoff.messaging.WindowEntry;
 import dev.tipoff.messaging.backlog.Backlog;
+import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.records.WindowEntry;
+import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.Topics;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -33,7 +33,7 @@ class PartitionReader {
     record Raw(long offset, byte[] value) {
 
         WindowEntry entry(String key) {
-            WindowEntry entry = Records.read(value, WindowEntry.class);
+            WindowEntry entry = RecordJson.read(value, WindowEntry.class);
             if (!entry.subscriberId().equals(key)) {
                 throw new BadInput("The record's key is not its subscriberId.");
             }
@@ -47,7 +47,7 @@ class PartitionReader {
 
     private static final Duration POLL = Duration.ofSeconds(15);
 
-    private final Broker broker;
+    private final KafkaCluster kafka;
     private final Topics topics;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(task -> {
         Thread reading = new Thread(task, "partition-reader");
@@ -55,23 +55,23 @@ class PartitionReader {
         return reading;
     });
 
-    PartitionReader(Broker broker, Topics topics) {
-        this.broker = broker;
+    PartitionReader(KafkaCluster kafka, Topics topics) {
+        this.kafka = kafka;
         this.topics = topics;
     }
 
     /** The records of the wanted subscribers, by subscriber. */
-    Uni<Map<String, List<Raw>>> read(Backlog.Span span, Predicate<String> wanted, Progress progress) {
+    Uni<Map<String, List<Raw>>> read(Backlog.Span span, Predicate<String> wanted, DrainProgress progress) {
         return Uni.createFrom()
                 .item(() -> gather(span, wanted, progress))
                 .runSubscriptionOn(thread)
                 .onFailure(KafkaException.class)
-                .transform(broker::explain);
+                .transform(kafka::explain);
     }
 
-    private Map<String, List<Raw>> gather(Backlog.Span span, Predicate<String> wanted, Progress progress) {
+    private Map<String, List<Raw>> gather(Backlog.Span span, Predicate<String> wanted, DrainProgress progress) {
         Map<String, List<Raw>> bySubscriber = new LinkedHashMap<>();
-        try (KafkaConsumer<String, byte[]> consumer = broker.consumer(topics.drainGroup())) {
+        try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(topics.drainGroup())) {
             consumer.assign(List.of(span.partition()));
             consumer.seek(span.partition(), span.from());
             for (long position = span.from(); position < span.to(); ) {
@@ -85,7 +85,7 @@ class PartitionReader {
                 }
                 long reached = consumer.position(span.partition());
                 if (reached == position) {
-                    throw Outage.of(broker.name(), "no records came from " + span.partition());
+                    throw Outage.of(kafka.name(), "no records came from " + span.partition());
                 }
                 position = reached;
                 progress.moved();

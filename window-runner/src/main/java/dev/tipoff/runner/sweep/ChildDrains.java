@@ -1,22 +1,20 @@
 package dev.tipoff.runner.sweep;
 
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.install.Prefix;
-import dev.tipoff.core.text.Sha256;
-import dev.tipoff.messaging.Broker;
 import dev.tipoff.messaging.backlog.Backlog;
+import dev.tipoff.messaging.topics.KafkaCluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -33,8 +31,8 @@ class ChildDrains implements Drains {
     private final String install;
     private final Semaphore finished = new Semaphore(0);
 
-    ChildDrains(Broker broker, Prefix prefix) {
-        this.install = Sha256.key(broker.name(), prefix.value(), System.getProperty("user.name"))
+    ChildDrains(KafkaCluster kafka, Prefix prefix) {
+        this.install = Sha256.key(kafka.name(), prefix.value(), System.getProperty("user.name"))
                 .substring(0, 12);
     }
 
@@ -83,9 +81,7 @@ class ChildDrains implements Drains {
     }
 
     @Override
-    public void awaitRoom(Duration longest) throws InterruptedException {
-        if (finished.tryAcquire(longest.toMillis(), TimeUnit.MILLISECONDS)) {
-            finished.drainPermits();
-        }
+    public boolean hasMadeRoom() {
+        return finished.drainPermits() > 0;
     }
 }

@@ -2,8 +2,8 @@ package dev.tipoff.runner.sweep;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.install.Prefix;
-import dev.tipoff.core.text.Sha256;
 import dev.tipoff.messaging.backlog.Backlog;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;

@@ -1,11 +1,10 @@
 package dev.tipoff.runner.sweep;
 
 import dev.tipoff.messaging.backlog.Backlog;
-import java.time.Duration;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Where drains run. Its methods block, and are for a command's own thread. */
+/** Where drains run. Its methods block. */
 interface Drains {
 
     /** Runs a whole sweep, alone if {@link #start} could not tell that another has got there first. */
@@ -21,6 +20,6 @@ interface Drains {
      */
     boolean start(Backlog backlog, int count);
 
-    /** Waits this long, or less if a drain has finished its work and so made room for another. */
-    void awaitRoom(Duration longest) throws InterruptedException;
+    /** Whether a drain is known to have finished its work since this was last asked. */
+    boolean hasMadeRoom();
 }

@@ -1,8 +1,7 @@
 package dev.tipoff.runner.sweep;
 
 import dev.tipoff.core.install.Prefix;
-import dev.tipoff.core.settings.SweepSettings;
-import dev.tipoff.messaging.Broker;
+import dev.tipoff.messaging.topics.KafkaCluster;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Provider;
@@ -13,9 +12,9 @@ class DrainsChoice {
 
     @Produces
     @Singleton
-    Drains drains(SweepSettings settings, Prefix prefix, Broker broker, Provider<KubernetesClient> cluster) {
+    Drains drains(SweepSettings settings, Prefix prefix, KafkaCluster kafka, Provider<KubernetesClient> cluster) {
         return switch (settings.drains()) {
-            case PROCESSES -> new ChildDrains(broker, prefix);
+            case PROCESSES -> new ChildDrains(kafka, prefix);
             case JOBS -> new JobDrains(cluster.get(), prefix, settings.jobTemplate());
         };
     }

@@ -13,10 +13,8 @@ import io.fabric8.kubernetes.api.model.batch.v1.JobList;
 import io.fabric8.kubernetes.api.model.batch.v1.JobTemplateSpec;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -72,8 +70,8 @@ class JobDrains implements Drains {
     }
 
     @Override
-    public void awaitRoom(Duration longest) throws InterruptedException {
-        TimeUnit.MILLISECONDS.sleep(longest.toMillis());
+    public boolean hasMadeRoom() {
+        return false;
     }
 
     private JobTemplateSpec template() {

@@ -1,7 +1,6 @@
 package dev.tipoff.runner.sweep;
 
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.settings.SweepSettings;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
 import jakarta.inject.Singleton;

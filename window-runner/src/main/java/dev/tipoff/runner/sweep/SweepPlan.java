@@ -1,6 +1,5 @@
 package dev.tipoff.runner.sweep;
 
-import dev.tipoff.core.settings.SweepSettings;
 import dev.tipoff.messaging.backlog.Backlog;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Window;
-import dev.tipoff.core.settings.SweepSettings;
 import dev.tipoff.messaging.backlog.Backlog;
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.smallrye.config.SmallRyeConfigBuilder;
@@ -23,10 +22,10 @@ class SweepPlanTest {
 
     private static final Instant NOW = Instant.parse("2026-01-05T12:00:05Z");
     private static final SweepSettings SETTINGS = new SmallRyeConfigBuilder()
-            .withMapping(SweepSettings.class, "sweep")
+            .withMapping(SweepSettings.class)
             .withConverter(Duration.class, 100, new DurationConverter())
             .build()
-            .getConfigMapping(SweepSettings.class, "sweep");
+            .getConfigMapping(SweepSettings.class);
 
     @ParameterizedTest
     @CsvSource({"1, 0, 1", "25000, 25000, 1", "25000, 25001, 2", "900000, 0, 1", "900000, 900000, 2"})

@@ -3,56 +3,35 @@ package dev.tipoff.runner.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.tipoff.core.alert.Alert;
-import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Destination;
-import dev.tipoff.core.alert.EmailAddress;
-import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.Retraction;
-import dev.tipoff.core.article.Stamp;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.install.Startup;
 import dev.tipoff.core.schedule.Frequency;
-import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.schedule.Window;
-import dev.tipoff.core.settings.SweepSettings;
-import dev.tipoff.delivery.cassandra.CassandraSchema;
-import dev.tipoff.delivery.digest.Digests;
-import dev.tipoff.delivery.send.Courier;
-import dev.tipoff.delivery.subscribers.Subscribers;
-import dev.tipoff.messaging.Broker;
-import dev.tipoff.messaging.DigestPlan;
-import dev.tipoff.messaging.Line;
-import dev.tipoff.messaging.Match;
-import dev.tipoff.messaging.Outbox;
-import dev.tipoff.messaging.Records;
-import dev.tipoff.messaging.Retry;
-import dev.tipoff.messaging.RetryLane;
-import dev.tipoff.messaging.TopicSchema;
-import dev.tipoff.messaging.Topics;
+import dev.tipoff.delivery.pipeline.DeliveryPipeline;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
+import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.records.DigestPlan;
+import dev.tipoff.messaging.records.Match;
+import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.records.Retry;
+import dev.tipoff.messaging.topics.DeliveryQueue;
+import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.RetryTier;
+import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.runner.InProcessInstall;
+import dev.tipoff.runner.RunnerServers;
 import dev.tipoff.runner.drain.Drain;
 import dev.tipoff.runner.drain.Shard;
-import dev.tipoff.search.AlertIndex;
-import dev.tipoff.search.ArticleIndex;
-import dev.tipoff.search.Indices;
-import dev.tipoff.search.Stored;
-import dev.tipoff.servers.Inbox;
-import dev.tipoff.servers.ReceivedMail;
-import dev.tipoff.servers.Reply;
-import dev.tipoff.servers.ServerKind;
-import dev.tipoff.servers.TestSettings;
-import io.quarkus.test.common.QuarkusTestResource;
-import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import dev.tipoff.search.client.Stored;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.inbox.Reply;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,43 +39,22 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.eclipse.microprofile.config.ConfigProvider;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** From matches in window topics to the digests that the relay receives, with the drains run in this process. */
 @QuarkusTest
-@QuarkusTestResource(WindowsTest.Servers.class)
-class WindowsTest {
-
-    public static class Servers implements QuarkusTestResourceLifecycleManager {
-        static Inbox inbox;
-
-        @Override
-        public Map<String, String> start() {
-            inbox = Inbox.start();
-            Map<String, String> settings =
-                    TestSettings.on(ServerKind.KAFKA, ServerKind.ELASTICSEARCH, ServerKind.CASSANDRA);
-            settings.put("tipoff.mail.port", Integer.toString(inbox.port()));
-            settings.put("tipoff.topics.window-partitions", "1");
-            settings.put("tipoff.drain.records-per-pass", "50");
-            return settings;
-        }
-
-        @Override
-        public void stop() {
-            inbox.close();
-        }
-    }
+class WindowsTest extends InProcessInstall {
 
     /** Runs each drain on a thread, and notes the most that ever ran at once. */
     private final class ThreadDrains implements Drains {
@@ -131,24 +89,10 @@ class WindowsTest {
         }
 
         @Override
-        public void awaitRoom(Duration longest) throws InterruptedException {
-            assertThat(finished.tryAcquire(longest.toSeconds(), TimeUnit.SECONDS))
-                    .isTrue();
-            finished.drainPermits();
+        public boolean hasMadeRoom() {
+            return finished.drainPermits() > 0;
         }
     }
-
-    @Inject
-    Startup startup;
-
-    @Inject
-    TopicSchema topicSchema;
-
-    @Inject
-    Indices indices;
-
-    @Inject
-    CassandraSchema tables;
 
     @Inject
     Topics topics;
@@ -160,38 +104,16 @@ class WindowsTest {
     SweepSettings settings;
 
     @Inject
-    AlertIndex alerts;
+    KafkaPublisher publisher;
 
     @Inject
-    ArticleIndex articles;
-
-    @Inject
-    Subscribers subscribers;
-
-    @Inject
-    Outbox outbox;
-
-    @Inject
-    Digests digests;
-
-    @Inject
-    Broker broker;
+    KafkaCluster broker;
 
     @Inject
     Drain drain;
 
-    @Inject
-    Clock clock;
-
-    @BeforeEach
-    void install() {
-        startup.await(List.of(topicSchema::install, indices::install, tables::install));
-        Servers.inbox.onData(mail -> Reply.accept());
-    }
-
     @Test
-    void threeHundredOverdueWindowsAreAllDeliveredOldestFirstAndNeverByMoreDrainsThanTheSetNumber()
-            throws InterruptedException {
+    void threeHundredOverdueWindowsAreAllDeliveredOldestFirstAndNeverByMoreDrainsThanTheSetNumber() {
         List<Window> windows = IntStream.range(0, 300)
                 .mapToObj(i -> ended(Frequency.HOURLY, 330 - i))
                 .toList();
@@ -205,7 +127,9 @@ class WindowsTest {
         Sweep sweep = new Sweep(windowTopics, drains, settings, clock);
 
         while (sweep.run(false).waiting() > 0) {
-            drains.awaitRoom(Duration.ofMinutes(2));
+            await().atMost(Duration.ofMinutes(2))
+                    .pollInterval(Duration.ofMillis(5))
+                    .until(drains::hasMadeRoom);
         }
         await().atMost(Duration.ofMinutes(2)).until(() -> drains.running().isEmpty());
         sweep.run(false);
@@ -286,7 +210,7 @@ class WindowsTest {
                 1,
                 id -> index(id, "Lock " + id, "").chain(() -> queue(window, "again", id, "again-lock"))));
         List<ReceivedMail> refused = new CopyOnWriteArrayList<>();
-        Servers.inbox.onData(
+        RunnerServers.inbox.onData(
                 mail -> refused.isEmpty() && refused.add(mail) ? Reply.refuse(451, "Try later") : Reply.accept());
         assertThat(drain.run(topics.of(window), Shard.WHOLE).message()).contains("Left to be retried: 1");
         Stored<ArticleState> wrong = done(articles.state("lock-wrong")).orElseThrow();
@@ -295,10 +219,10 @@ class WindowsTest {
                         new ArticleState(wrong.value().version(), null, "", true, false, null, null),
                         wrong.revision())
                 .chain(articles::refresh));
-        DigestPlan plan = (DigestPlan) queuedRetry().errand();
+        DigestPlan plan = (DigestPlan) queuedRetry("again").task();
 
-        assertThat(done(digests.resume(plan, 1))).isEqualTo(Courier.Result.SENT);
-        assertThat(done(digests.resume(plan, 1))).isEqualTo(Courier.Result.NOT_SENT);
+        assertThat(done(pipeline.deliver(plan, 1))).isEqualTo(DeliveryPipeline.Result.SENT);
+        assertThat(done(pipeline.deliver(plan, 1))).isEqualTo(DeliveryPipeline.Result.NOT_SENT);
 
         assertThat(mailsTo("again")).singleElement().satisfies(mail -> {
             assertThat(mail.header("Message-ID")).isEqualTo(refused.get(0).header("Message-ID"));
@@ -306,12 +230,18 @@ class WindowsTest {
         });
     }
 
-    private Retry queuedRetry() {
+    /** Other tests leave retries too. */
+    private Retry queuedRetry(String reader) {
         try (KafkaConsumer<String, byte[]> consumer = broker.consumer("test")) {
-            String topic = topics.retry(Line.MAIL, RetryLane.MEDIUM);
+            String topic = topics.retry(DeliveryQueue.MAIL, RetryTier.MEDIUM);
             consumer.assign(List.of(new TopicPartition(topic, 0), new TopicPartition(topic, 1)));
-            return Records.read(
-                    consumer.poll(Duration.ofMinutes(1)).iterator().next().value(), Retry.class);
+            return Stream.generate(() -> consumer.poll(Duration.ofSeconds(1)))
+                    .limit(60)
+                    .flatMap(records -> StreamSupport.stream(records.spliterator(), false))
+                    .filter(record -> record.key().equals(reader))
+                    .map(record -> RecordJson.read(record.value(), Retry.class))
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 
@@ -320,40 +250,8 @@ class WindowsTest {
                 frequency, clock.instant().truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(hoursAgo)));
     }
 
-    private void subscribe(String reader, String query) {
-        Alert alert = new Alert(
-                reader + "-" + query,
-                reader,
-                query,
-                null,
-                Schedule.hourly(ZoneOffset.UTC),
-                AlertStatus.ACTIVE,
-                null,
-                Instant.EPOCH,
-                null);
-        done(subscribers
-                .put(reader, EmailAddress.parse(reader + "@example.org"))
-                .chain(() -> alerts.write(List.of(new AlertIndex.Change(alert, null)))));
-    }
-
-    private Uni<Boolean> index(String id, String title, String body) {
-        ArticleState.Receipt receipt = new ArticleState.Receipt(new Stamp(clock.instant(), 0, 0), clock.instant());
-        Article article = new Article(
-                id, title, body, null, List.of(), List.of(), List.of(), null, null, null, null, null, false, false);
-        return articles.write(
-                article, new ArticleState(receipt.stamp(), null, "", false, false, receipt, receipt), null);
-    }
-
     private Uni<Void> queue(Window window, String reader, String articleId, String alertId) {
-        return outbox.toWindow(
+        return publisher.toWindow(
                 window, new Match(reader, articleId, List.of(alertId), clock.instant(), false, Destination.MAIL));
-    }
-
-    private static List<ReceivedMail> mailsTo(String reader) {
-        return Servers.inbox.mailsTo(reader + "@example.org");
-    }
-
-    private static <T> T done(Uni<T> work) {
-        return work.await().atMost(Duration.ofMinutes(3));
     }
 }

@@ -2,11 +2,11 @@ package dev.tipoff.core.alert;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
 import dev.tipoff.core.schedule.Schedule;
-import dev.tipoff.core.text.Sha256;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -43,7 +43,7 @@ public final class AlertJson {
                 query,
                 name(Objects.requireNonNullElse(fields.raw("name"), ""), query),
                 ScheduleFields.read(fields),
-                Keywords.read(fields, "status", AlertStatus.values()),
+                EnumField.read(fields, "status", AlertStatus.values()),
                 consent(fields),
                 webhookUrl);
     }

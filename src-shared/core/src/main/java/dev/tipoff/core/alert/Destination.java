@@ -4,9 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
 
 /** A subscriber's mail, or one webhook. Each is told of an article by itself. The key gives no URL away. */
 public record Destination(@JsonValue String key) {
+
+    /** Each kind has its {@code Channel} in the delivery module, and its own queue. */
+    public enum Kind {
+        MAIL,
+        WEBHOOK;
+
+        /** As the API and the metrics name it. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
 
     public static final Destination MAIL = new Destination("mail");
 
@@ -19,12 +31,7 @@ public record Destination(@JsonValue String key) {
         return new Destination("webhook:" + url.hash());
     }
 
-    public boolean isMail() {
-        return equals(MAIL);
-    }
-
-    /** As the API and the metrics name it. */
-    public String kind() {
-        return isMail() ? "mail" : "webhook";
+    public Kind kind() {
+        return equals(MAIL) ? Kind.MAIL : Kind.WEBHOOK;
     }
 }

@@ -31,7 +31,7 @@ final class ScheduleFields {
     private ScheduleFields() {}
 
     static Schedule read(Fields fields) {
-        Frequency frequency = Keywords.read(fields, "frequency", Frequency.values());
+        Frequency frequency = EnumField.read(fields, "frequency", Frequency.values());
         return Schedule.of(
                 frequency == null ? Frequency.IMMEDIATE : frequency,
                 zone(fields.line(fields.nameInUse("timeZone", "tz", "zone"))),

@@ -1,8 +1,8 @@
 package dev.tipoff.core.alert;
 
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.OverLimit;
-import dev.tipoff.core.text.Sha256;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastAlert the latest new content that was matched against the alerts, if any was
  */
 public record ArticleState(
-        Stamp version,
+        NewsRecordId version,
         @Nullable Instant updatedDate,
         @Nullable String contentHash,
         boolean retracted,
@@ -21,5 +21,5 @@ public record ArticleState(
         @Nullable Receipt lastAlert) {
 
     /** A record, and the time on our own clock at which it was first handled. */
-    public record Receipt(Stamp stamp, Instant at) {}
+    public record Receipt(NewsRecordId stamp, Instant at) {}
 }

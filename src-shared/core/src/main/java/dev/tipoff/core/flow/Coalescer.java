@@ -13,7 +13,7 @@ import java.util.Queue;
 import java.util.function.Function;
 
 /**
- * Merges small requests into one. A request that finds a flight free leaves at once, and those that arrive meanwhile
+ * Merges small requests into one. A request that finds a call free goes out at once, and those that arrive meanwhile
  * share the next, so batches grow with the load and cost no waiting when there is none.
  *
  * @param <Q> a request
@@ -25,25 +25,25 @@ public final class Coalescer<Q, A> {
 
     private final int largestBatch;
     private final Function<Q, String> group;
-    private final Function<List<Q>, Uni<List<A>>> flight;
+    private final Function<List<Q>, Uni<List<A>>> call;
     private final Map<String, Queue<Waiting<Q, A>>> queues = new LinkedHashMap<>();
-    private int freeFlights;
+    private int freeCalls;
 
     /**
-     * @param group only requests of one group travel together
-     * @param flight answers a batch, in the order of its requests
+     * @param group only requests of one group share a call
+     * @param call answers a batch, in the order of its requests
      */
-    public Coalescer(int flights, int largestBatch, Function<Q, String> group, Function<List<Q>, Uni<List<A>>> flight) {
-        this.freeFlights = flights;
+    public Coalescer(int calls, int largestBatch, Function<Q, String> group, Function<List<Q>, Uni<List<A>>> call) {
+        this.freeCalls = calls;
         this.largestBatch = largestBatch;
         this.group = group;
-        this.flight = flight;
+        this.call = call;
     }
 
     public Uni<A> ask(Q request) {
         return Uni.createFrom().emitter(answer -> {
             enqueue(new Waiting<>(request, answer));
-            depart();
+            startBatch();
         });
     }
 
@@ -52,11 +52,11 @@ public final class Coalescer<Q, A> {
                 .add(waiting);
     }
 
-    private synchronized List<Waiting<Q, A>> board() {
-        if (freeFlights == 0 || queues.isEmpty()) {
+    private synchronized List<Waiting<Q, A>> takeBatch() {
+        if (freeCalls == 0 || queues.isEmpty()) {
             return List.of();
         }
-        freeFlights--;
+        freeCalls--;
         String oldest = queues.keySet().iterator().next();
         Queue<Waiting<Q, A>> queue = requireNonNull(queues.remove(oldest));
         List<Waiting<Q, A>> batch = new ArrayList<>();
@@ -69,22 +69,22 @@ public final class Coalescer<Q, A> {
         return batch;
     }
 
-    private synchronized void land() {
-        freeFlights++;
+    private synchronized void endCall() {
+        freeCalls++;
     }
 
-    private void depart() {
-        List<Waiting<Q, A>> batch = board();
+    private void startBatch() {
+        List<Waiting<Q, A>> batch = takeBatch();
         if (batch.isEmpty()) {
             return;
         }
         Uni.createFrom()
                 .<List<A>>deferred(
-                        () -> flight.apply(batch.stream().map(Waiting::request).toList()))
+                        () -> call.apply(batch.stream().map(Waiting::request).toList()))
                 .onTermination()
                 .invoke(() -> {
-                    land();
-                    depart();
+                    endCall();
+                    startBatch();
                 })
                 .subscribe()
                 .with(

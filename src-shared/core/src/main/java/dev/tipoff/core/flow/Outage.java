@@ -1,6 +1,6 @@
 package dev.tipoff.core.flow;
 
-import dev.tipoff.core.text.OneLine;
+import dev.tipoff.text.OneLine;
 
 /** A server cannot do our work just now. That is never the fault of the work, which waits and is tried again. */
 public final class Outage extends RuntimeException {

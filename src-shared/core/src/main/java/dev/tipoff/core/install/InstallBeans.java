@@ -1,7 +1,6 @@
 package dev.tipoff.core.install;
 
 import dev.tipoff.core.article.ArticleJson;
-import dev.tipoff.core.settings.InstallSettings;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;

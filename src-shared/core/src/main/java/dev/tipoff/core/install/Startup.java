@@ -3,9 +3,8 @@ package dev.tipoff.core.install;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
-import dev.tipoff.core.flow.Pause;
+import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.InstallSettings;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -13,13 +12,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import org.jboss.logging.Logger;
 
 /** Holds a program at its start until the servers that it needs are there and have its schemas. */
 @Singleton
 public class Startup {
 
-    private static final Logger LOG = Logger.getLogger(Startup.class);
     private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(200), Duration.ofSeconds(2));
 
     private final InstallSettings settings;
@@ -35,8 +32,10 @@ public class Startup {
      */
     public void await(List<Supplier<Uni<Void>>> steps) {
         long began = System.nanoTime();
+        RetryPolicy retries =
+                RetryPolicy.times(0, BACKOFF).waitingOut(outage -> !outage.isRefusedLogin() && !isOverdue(began));
         CompletableFuture<Void> all =
-                Each.run(steps, steps.size(), step -> persist(step, began, 1)).subscribeAsCompletionStage();
+                Each.run(steps, steps.size(), retries::with).subscribeAsCompletionStage();
         // Quarkus handles a signal only once start-up has returned.
         Thread giveUp = new Thread(() -> all.completeExceptionally(new BadInput("Stopped while starting.")));
         Runtime.getRuntime().addShutdownHook(giveUp);
@@ -48,22 +47,10 @@ public class Startup {
         }
     }
 
-    private Uni<Void> persist(Supplier<Uni<Void>> step, long began, int attempt) {
-        return Uni.createFrom()
-                .<Void>deferred(step::get)
-                .onFailure(Outage.class)
-                .recoverWithUni(outage -> {
-                    Duration waited = Duration.ofNanos(System.nanoTime() - began);
-                    if (outage.isRefusedLogin()
-                            || settings.startupTimeout()
-                                    .filter(limit -> waited.compareTo(limit) > 0)
-                                    .isPresent()) {
-                        return Uni.createFrom().failure(outage);
-                    }
-                    if (attempt % 10 == 1) {
-                        LOG.warnf("%s. Waiting for it.", outage.getMessage());
-                    }
-                    return Pause.of(BACKOFF.after(attempt)).chain(() -> persist(step, began, attempt + 1));
-                });
+    private boolean isOverdue(long began) {
+        Duration waited = Duration.ofNanos(System.nanoTime() - began);
+        return settings.startupTimeout()
+                .filter(limit -> waited.compareTo(limit) > 0)
+                .isPresent();
     }
 }

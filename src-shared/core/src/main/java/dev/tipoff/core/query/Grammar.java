@@ -122,7 +122,7 @@ final class Grammar {
     private Optional<Clause> word(Field field) {
         Token word = take();
         if (word.text().equals("!") && word.touches(peek()) && peek().role().startsTerm()) {
-            throw Foreign.negation(typed.position(word.start()));
+            throw ForeignSyntax.negation(typed.position(word.start()));
         }
         Optional<Clause> clause = terms.word(word, field).map(Clause::of);
         if (clause.isPresent() && word.text().endsWith(":") && word.touches(peek())) {

@@ -143,7 +143,7 @@ final class Lexer {
             // Other tools mark a required term so, and here every term is required.
             at++;
         } else if (ahead(BRACKETED_PROXIMITY).lookingAt()) {
-            throw Foreign.proximity(typed.position(at));
+            throw ForeignSyntax.proximity(typed.position(at));
         } else {
             int end = wordEnd();
             boolean isOperand = afterField || (attached && Punctuation.isDash(text.charAt(at - 1)));
@@ -161,7 +161,7 @@ final class Lexer {
     }
 
     private int wordEnd() {
-        boolean isUrl = ahead(Foreign.URL).lookingAt();
+        boolean isUrl = ahead(ForeignSyntax.URL).lookingAt();
         int end = at + 1;
         while (end < text.length() && !endsWord(end, isUrl)) {
             end++;

@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.text.TokenizerModel;
 import java.util.List;
 
 /** The characters that give a query its structure, in all their typographic forms. */
@@ -53,8 +54,8 @@ final class Punctuation {
         return text.charAt(at) == '"'
                 && at > 0
                 && at + 1 < text.length()
-                && Analysis.isHebrewLetter(text.charAt(at - 1))
-                && Analysis.isHebrewLetter(text.charAt(at + 1))
-                && (at + 2 == text.length() || !Analysis.isHebrewLetter(text.charAt(at + 2)));
+                && TokenizerModel.isHebrewLetter(text.charAt(at - 1))
+                && TokenizerModel.isHebrewLetter(text.charAt(at + 1))
+                && (at + 2 == text.length() || !TokenizerModel.isHebrewLetter(text.charAt(at + 2)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.text.TokenizerModel;
 import java.util.List;
 
 /** What a search means, as a tree. Every query that the parser gives needs something to be present. */
@@ -34,7 +35,7 @@ public sealed interface Query {
 
         /** Whether analysis may make several tokens of the text, as of {@code anti-imm} or {@code 地震速}. */
         public boolean splits() {
-            return Analysis.splits(text);
+            return TokenizerModel.splits(text);
         }
     }
 

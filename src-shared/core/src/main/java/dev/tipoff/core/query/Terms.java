@@ -9,6 +9,7 @@ import dev.tipoff.core.query.Query.Scope;
 import dev.tipoff.core.query.Query.Value;
 import dev.tipoff.core.query.Query.Word;
 import dev.tipoff.core.query.Warnings.Kind;
+import dev.tipoff.text.TokenizerModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +78,8 @@ final class Terms {
     }
 
     private Optional<Query> value(String typedValue, Facet facet, int position) {
-        String value = Analysis.lowerCase(typedValue).replaceAll(" ++", " ").trim();
+        String value =
+                TokenizerModel.lowerCase(typedValue).replaceAll(" ++", " ").trim();
         if (value.isEmpty()) {
             return Optional.empty();
         }
@@ -86,10 +88,10 @@ final class Terms {
     }
 
     private Optional<Query> word(String typedWord, Scope scope, int position) {
-        String word = Analysis.lowerCase(typedWord);
-        String trimmed = Analysis.trim(word);
-        Foreign.refuseOperators(word, trimmed, position);
-        Foreign.refuseOneLetterWildcard(word, position);
+        String word = TokenizerModel.lowerCase(typedWord);
+        String trimmed = TokenizerModel.trim(word);
+        ForeignSyntax.refuseOperators(word, trimmed, position);
+        ForeignSyntax.refuseOneLetterWildcard(word, position);
         if (Field.LABEL.matcher(trimmed).lookingAt()) {
             throw new QueryError("A field's name must start its word. Remove the symbols before it.", position);
         }
@@ -104,7 +106,7 @@ final class Terms {
             return Optional.empty();
         }
         count(1, position);
-        boolean isUrl = Foreign.URL.matcher(trimmed).lookingAt();
+        boolean isUrl = ForeignSyntax.URL.matcher(trimmed).lookingAt();
         warnOfWord(typedWord, trimmed, isUrl, position);
         if (isPrefix) {
             return Optional.of(new Prefix(scope, trimmed));
@@ -135,7 +137,7 @@ final class Terms {
             warnings.add(Kind.OPERATOR_AS_WORD, typedWord, position);
         } else if (typedWord.equalsIgnoreCase("not")) {
             warnings.add(Kind.LOWERCASE_NOT, typedWord, position);
-        } else if (hasSymbol(typedWord) || losesEnds(Analysis.lowerCase(typedWord), trimmed)) {
+        } else if (hasSymbol(typedWord) || losesEnds(TokenizerModel.lowerCase(typedWord), trimmed)) {
             warnings.add(Kind.SYMBOLS_IGNORED, typedWord, position);
         }
     }
@@ -143,15 +145,15 @@ final class Terms {
     private static void requirePrefix(String word, String trimmed, int position) {
         int star = word.indexOf('*');
         String stem = word.substring(0, star);
-        if (Analysis.trim(stem).isEmpty()) {
+        if (TokenizerModel.trim(stem).isEmpty()) {
             throw new QueryError("A * must follow the start of a word, as in electr*.", position);
         }
-        if (!Analysis.trim(word.substring(star)).isEmpty() || trimmed.contains("*")) {
+        if (!TokenizerModel.trim(word.substring(star)).isEmpty() || trimmed.contains("*")) {
             throw new QueryError("A * can only end a word, as in electr*. List other spellings with OR.", position);
         }
-        boolean isLongEnough = Analysis.isIdeograph(stem.codePointBefore(star))
+        boolean isLongEnough = TokenizerModel.isIdeograph(stem.codePointBefore(star))
                 ? trimmed.codePoints().filter(Character::isLetterOrDigit).count() >= MIN_PREFIX
-                : Analysis.lastPart(stem) >= MIN_PREFIX;
+                : TokenizerModel.lastPart(stem) >= MIN_PREFIX;
         if (!isLongEnough) {
             throw new QueryError("A * needs at least three letters right before it, as in ele*.", position);
         }
@@ -171,7 +173,7 @@ final class Terms {
             return Optional.empty();
         }
         String text = String.join(" ", words);
-        int parts = Analysis.parts(text);
+        int parts = TokenizerModel.parts(text);
         boolean isNear = distance > 0 && parts > 1;
         // Elasticsearch makes a clause of each token of an unordered phrase.
         count(isNear ? parts : words.size(), position);
@@ -183,9 +185,9 @@ final class Terms {
             throw new QueryError(
                     "A * does not work inside quotes. Spell the phrases out, and join them with OR.", position);
         }
-        String word = Analysis.lowerCase(typedWord);
-        Foreign.refuseOneLetterWildcard(word, position);
-        String trimmed = Analysis.trim(word);
+        String word = TokenizerModel.lowerCase(typedWord);
+        ForeignSyntax.refuseOneLetterWildcard(word, position);
+        String trimmed = TokenizerModel.trim(word);
         if (hasSymbol(word)) {
             warnings.add(trimmed.isEmpty() ? Kind.TERM_IGNORED : Kind.SYMBOLS_IGNORED, typedWord, position);
         }
@@ -213,7 +215,7 @@ final class Terms {
     private static List<String> trimmedWords(String text) {
         return UNSPACED.matcher(withoutQuotesAndBrackets(text))
                 .results()
-                .map(word -> Analysis.trim(word.group()))
+                .map(word -> TokenizerModel.trim(word.group()))
                 .filter(word -> !word.isEmpty())
                 .toList();
     }
@@ -233,7 +235,7 @@ final class Terms {
     private static boolean hasSymbol(String word) {
         return word.codePoints().anyMatch(point -> switch (Character.getType(point)) {
             case Character.MATH_SYMBOL, Character.CURRENCY_SYMBOL, Character.OTHER_NUMBER -> true;
-            case Character.OTHER_SYMBOL -> !Analysis.isPictograph(point);
+            case Character.OTHER_SYMBOL -> !TokenizerModel.isPictograph(point);
             default -> "#%@§".indexOf(point) >= 0;
         });
     }

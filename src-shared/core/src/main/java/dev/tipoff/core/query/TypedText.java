@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.text.TokenizerModel;
 import java.text.Normalizer;
 
 /**
@@ -46,7 +47,7 @@ final class TypedText {
         }
         // Joiners spell Persian and Indic words, and emoji. Anywhere else they were pasted by accident.
         boolean isJoiner = point == ZERO_WIDTH_NON_JOINER || point == ZERO_WIDTH_JOINER || point >= FIRST_EMOJI_TAG;
-        return !isJoiner || previous() < 0x80 || !Analysis.isWordPart(previous());
+        return !isJoiner || previous() < 0x80 || !TokenizerModel.isWordPart(previous());
     }
 
     /** The index folds é to e, but not an e that is followed by an accent. */

@@ -9,6 +9,7 @@ import dev.tipoff.core.query.Query.Near;
 import dev.tipoff.core.query.Query.Phrase;
 import dev.tipoff.core.query.Query.Prefix;
 import dev.tipoff.core.query.Query.Word;
+import dev.tipoff.text.TokenizerModel;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
@@ -76,7 +77,7 @@ class QueryPropertiesTest {
     @Test
     void everyCharacterThatIsKeptAsAWordGivesAToken() throws IOException {
         for (int point = 0; point <= Character.MAX_CODE_POINT; point++) {
-            String word = Analysis.trim(Character.toString(point));
+            String word = TokenizerModel.trim(Character.toString(point));
             if (!word.isEmpty()) {
                 assertThat(tokens(word)).as("U+%X", point).isOne();
             }

@@ -1,6 +1,3 @@
-/**
- * Digests. A drain starts them and the notifier's retries finish some, so they are shared. {@code Digests} is the way
- * in, {@code Shortlist} finds what is left to tell, {@code Layout} chooses what is listed, and {@code Editor} makes a
- * mail of that.
- */
+/** Digests, which a drain starts and a notifier may finish. {@code DigestCheck} is the way in, {@code CandidateSearch}
+ * finds what is left to tell, {@code DigestSelection} chooses what is listed, and {@code DigestComposer} has it rendered. */
 package dev.tipoff.delivery.digest;

@@ -1,7 +1,7 @@
 package dev.tipoff.delivery.links;
 
+import dev.tipoff.core.alert.AddressHash;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.LinkSettings;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.time.Instant;
@@ -50,11 +50,11 @@ public class Links {
         return URI.create(link).getRawPath();
     }
 
-    public String toManage(Pass pass) {
+    public String toManage(LinkGrant pass) {
         return link(MANAGE, fields(pass));
     }
 
-    public String toSubscribe(Pass pass) {
+    public String toSubscribe(LinkGrant pass) {
         return link(SUBSCRIBE, fields(pass));
     }
 
@@ -87,17 +87,17 @@ public class Links {
         return tokens.verify(FEED, token).map(fields -> new AlertFeed(fields.get(0), fields.get(1)));
     }
 
-    public Optional<Pass> managePass(String token) {
+    public Optional<LinkGrant> managePass(String token) {
         return tokens.verify(MANAGE, token).map(Links::pass);
     }
 
-    public Optional<Pass> subscribePass(String token) {
+    public Optional<LinkGrant> subscribePass(String token) {
         return tokens.verify(SUBSCRIBE, token).map(Links::pass);
     }
 
     public Optional<Confirmation> confirmation(String token) {
         return tokens.verify(CONFIRM, token)
-                .map(fields -> new Confirmation(fields.get(0), fields.get(1), new Mailbox(fields.get(2))));
+                .map(fields -> new Confirmation(fields.get(0), fields.get(1), new AddressHash(fields.get(2))));
     }
 
     public Optional<String> badgeOwner(String token) {
@@ -118,17 +118,17 @@ public class Links {
         return base + "/" + purpose + "/" + tokens.sign(purpose, fields);
     }
 
-    private static List<String> fields(Pass pass) {
-        Mailbox mailbox = pass.mailbox();
+    private static List<String> fields(LinkGrant pass) {
+        AddressHash mailbox = pass.mailbox();
         Instant expires = pass.expires();
         return List.of(
                 pass.subscriberId(), mailbox == null ? "" : mailbox.mark(), expires == null ? "" : millis(expires));
     }
 
-    private static Pass pass(List<String> fields) {
-        return new Pass(
+    private static LinkGrant pass(List<String> fields) {
+        return new LinkGrant(
                 fields.get(0),
-                fields.get(1).isEmpty() ? null : new Mailbox(fields.get(1)),
+                fields.get(1).isEmpty() ? null : new AddressHash(fields.get(1)),
                 fields.get(2).isEmpty() ? null : time(fields.get(2)));
     }
 

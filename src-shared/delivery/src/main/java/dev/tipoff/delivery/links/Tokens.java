@@ -2,7 +2,7 @@ package dev.tipoff.delivery.links;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tipoff.core.text.Hmac;
+import dev.tipoff.core.crypto.Hmac;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Base64;

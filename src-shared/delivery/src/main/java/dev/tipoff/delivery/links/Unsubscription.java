@@ -1,8 +1,8 @@
 package dev.tipoff.delivery.links;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.schedule.Frequency;
-import dev.tipoff.core.text.Sha256;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;

@@ -1,9 +1,8 @@
 package dev.tipoff.delivery.render;
 
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.BrandSettings;
-import dev.tipoff.core.text.OneLine;
 import dev.tipoff.delivery.links.Links;
+import dev.tipoff.text.OneLine;
 import io.quarkus.qute.TemplateData;
 import java.net.URI;
 import java.util.Optional;

@@ -3,7 +3,6 @@ package dev.tipoff.delivery.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.settings.BrandSettings;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,7 +1,6 @@
 package dev.tipoff.delivery.render;
 
-import dev.tipoff.core.settings.BrandSettings;
-import dev.tipoff.delivery.smtp.Sender;
+import dev.tipoff.delivery.channel.mail.FromAddress;
 import io.quarkus.qute.EngineBuilder;
 import io.quarkus.qute.TemplateLocator;
 import io.quarkus.qute.Variant;
@@ -18,8 +17,8 @@ class Branding {
 
     @Produces
     @Singleton
-    Brand brand(BrandSettings settings, Sender sender) {
-        return Brand.of(settings, sender.name());
+    Brand brand(BrandSettings settings, FromAddress from) {
+        return Brand.of(settings, from.name());
     }
 
     void preferOwnTemplates(@Observes EngineBuilder engine, BrandFolder folder) {

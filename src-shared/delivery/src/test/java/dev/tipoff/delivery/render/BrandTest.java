@@ -3,8 +3,6 @@ package dev.tipoff.delivery.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tipoff.core.settings.BrandSettings;
-import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.IOException;
@@ -61,17 +59,11 @@ class BrandTest {
                 .hasMessageContaining("is not a folder");
     }
 
-    @ConfigMapping(prefix = "tipoff")
-    interface Root {
-        BrandSettings brand();
-    }
-
     private static BrandSettings setting(String name, String value) {
         return new SmallRyeConfigBuilder()
-                .withMapping(Root.class)
+                .withMapping(BrandSettings.class)
                 .withSources(new PropertiesConfigSource(Map.of("tipoff.brand." + name, value), "test"))
                 .build()
-                .getConfigMapping(Root.class)
-                .brand();
+                .getConfigMapping(BrandSettings.class);
     }
 }

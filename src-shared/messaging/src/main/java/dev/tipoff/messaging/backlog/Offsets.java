@@ -2,7 +2,7 @@ package dev.tipoff.messaging.backlog;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tipoff.messaging.Broker;
+import dev.tipoff.messaging.topics.KafkaCluster;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** Asks Kafka which records topics hold, and which of them a group has yet to commit. */
 @Singleton
 public class Offsets {
-    private final Broker broker;
+    private final KafkaCluster kafka;
 
-    Offsets(Broker broker) {
-        this.broker = broker;
+    Offsets(KafkaCluster kafka) {
+        this.kafka = kafka;
     }
 
     /** Commits are read first, so that none is past the end that it is compared with. */
     public Uni<List<Backlog.Span>> uncommitted(String group, List<String> topics) {
-        return broker.ask(admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
-                .chain(committed -> broker.ask(
+        return kafka.ask(admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+                .chain(committed -> kafka.ask(
                                 admin -> admin.describeTopics(topics).allTopicNames())
                         .chain(found -> held(found.values()))
                         .map(spans -> spans.stream()
@@ -60,7 +60,7 @@ public class Offsets {
     }
 
     private Uni<Map<TopicPartition, ListOffsetsResultInfo>> offsets(List<TopicPartition> partitions, OffsetSpec which) {
-        return broker.ask(admin -> admin.listOffsets(
+        return kafka.ask(admin -> admin.listOffsets(
                         partitions.stream().collect(Collectors.toMap(partition -> partition, partition -> which)))
                 .all());
     }

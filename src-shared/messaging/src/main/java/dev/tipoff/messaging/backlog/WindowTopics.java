@@ -2,8 +2,8 @@ package dev.tipoff.messaging.backlog;
 
 import dev.tipoff.core.flow.Pause;
 import dev.tipoff.core.schedule.Window;
-import dev.tipoff.messaging.Broker;
-import dev.tipoff.messaging.Topics;
+import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.Topics;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -23,12 +23,12 @@ public class WindowTopics {
     /** How long a broker may go on listing a topic after the controller has removed it. */
     private static final Duration SETTLING = Duration.ofMillis(200);
 
-    private final Broker broker;
+    private final KafkaCluster kafka;
     private final Topics topics;
     private final Offsets offsets;
 
-    WindowTopics(Broker broker, Topics topics, Offsets offsets) {
-        this.broker = broker;
+    WindowTopics(KafkaCluster kafka, Topics topics, Offsets offsets) {
+        this.kafka = kafka;
         this.topics = topics;
         this.offsets = offsets;
     }
@@ -48,20 +48,20 @@ public class WindowTopics {
     }
 
     public Uni<Void> commit(Backlog.Span drained) {
-        return broker.ask(admin -> admin.alterConsumerGroupOffsets(
+        return kafka.ask(admin -> admin.alterConsumerGroupOffsets(
                         topics.drainGroup(), Map.of(drained.partition(), new OffsetAndMetadata(drained.to())))
                 .all());
     }
 
     public Uni<Void> delete(Backlog spent) {
-        return broker.ask(admin -> admin.deleteTopics(List.of(spent.topic())).all())
+        return kafka.ask(admin -> admin.deleteTopics(List.of(spent.topic())).all())
                 .onFailure(UnknownTopicOrPartitionException.class)
                 .recoverWithNull()
                 .chain(() -> Pause.of(SETTLING));
     }
 
     private Uni<List<String>> names(Predicate<Window> wanted) {
-        return broker.ask(admin -> admin.listTopics().names())
+        return kafka.ask(admin -> admin.listTopics().names())
                 .map(all -> all.stream()
                         .filter(name -> topics.windowOf(name).filter(wanted).isPresent())
                         .toList());

@@ -1,0 +1,23 @@
+package dev.tipoff.bench;
+
+import java.util.Locale;
+
+/** The names on the command line. */
+enum Benchmark {
+    MAIN_JOB,
+    DELIVERY,
+    LATENCY,
+    MATCHING,
+    LIMITS,
+    MIXED,
+    SCALE,
+    DIGESTS,
+    SEEN,
+    BADGE,
+    FOOTPRINT;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

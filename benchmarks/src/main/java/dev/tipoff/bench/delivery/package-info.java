@@ -1,0 +1,2 @@
+/** The benchmarks of immediate mail and digests. */
+package dev.tipoff.bench.delivery;

@@ -1,0 +1,2 @@
+/** The benchmarks of matching, and their baselines. */
+package dev.tipoff.bench.matching;

@@ -1,0 +1,2 @@
+/** Figures, their spread, and charts. */
+package dev.tipoff.bench.measure;

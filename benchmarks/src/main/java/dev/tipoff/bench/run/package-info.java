@@ -1,0 +1,2 @@
+/** What the benchmarks of one run share. */
+package dev.tipoff.bench.run;

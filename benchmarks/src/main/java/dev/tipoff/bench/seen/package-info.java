@@ -1,0 +1,2 @@
+/** The benchmarks of the seen set and the badge. */
+package dev.tipoff.bench.seen;

@@ -1,0 +1,2 @@
+/** Articles, queries and readers. */
+package dev.tipoff.bench.workload;

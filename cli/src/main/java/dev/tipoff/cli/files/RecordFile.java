@@ -1,0 +1,97 @@
+package dev.tipoff.cli.files;
+
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.input.Text;
+import dev.tipoff.feeds.FeedOptions;
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JSON, CSV or a feed. The content tells which it is, since standard input has no name and names can be wrong. */
+public final class RecordFile {
+    /** No request could carry more. It bounds the memory that a missing quote or bracket can take. */
+    static final int MAX_RECORD_CHARS = 32 * 1024 * 1024;
+
+    static final String TOO_LONG = "The record is larger than 32 MB, the most that a request takes.";
+
+    private static final int PREVIEW_CHARS = 64 * 1024;
+    private static final Pattern JSON_START = Pattern.compile("\\{|\\[\\s*(?:[{\\]]|$)");
+
+    private final TableColumns layout;
+    private final @Nullable Charset charset;
+    private final FeedOptions feeds;
+    private final Decoding decoding;
+    private final SpreadsheetDates dates;
+
+    /**
+     * @param charset where there is none, a feed names its own, and any other file is UTF-8
+     * @param idPrefix starts the ids of a feed's articles
+     */
+    public RecordFile(
+            TableColumns layout, @Nullable Charset charset, @Nullable DateOrder dateOrder, @Nullable String idPrefix) {
+        this.layout = layout;
+        this.charset = charset;
+        this.feeds = new FeedOptions(idPrefix, null, false, null);
+        this.decoding = new Decoding(charset == null ? StandardCharsets.UTF_8 : charset);
+        this.dates = new SpreadsheetDates(dateOrder);
+    }
+
+    /** Throws {@link BadInput}, before any record, if the file as a whole cannot be read. */
+    public void read(InputStream source, RecordSink sink) throws IOException {
+        BufferedInputStream bytes = new BufferedInputStream(source);
+        if (layout == TableColumns.ARTICLES && FeedRecords.isXml(bytes)) {
+            new FeedRecords(feeds, charset, sink).read(bytes);
+            return;
+        }
+        BufferedReader text = decoding.open(bytes);
+        List<String> preview = preview(text);
+        String first = preview.stream()
+                .map(Text::trim)
+                .filter(line -> !line.isEmpty() && !isRemark(line))
+                .findFirst()
+                .orElse("{");
+        if (first.indexOf('\0') >= 0) {
+            throw decoding.refusal();
+        }
+        if (first.startsWith("<")) {
+            throw new BadInput(
+                    layout == TableColumns.ARTICLES
+                            ? "This is XML or HTML after other text. A feed must start with its first tag."
+                            : "This is XML or HTML. Give alerts as JSON Lines, a JSON array or CSV.");
+        }
+        Optional<CsvHeader> header =
+                JSON_START.matcher(first).lookingAt() ? Optional.empty() : CsvHeader.find(preview, layout);
+        if (header.isPresent()) {
+            new CsvRecords(header.get(), decoding, new Cells(dates), sink).read(text);
+        } else if (JSON_START.matcher(first).lookingAt() || preview.stream().anyMatch(line -> line.startsWith("{"))) {
+            new JsonRecords(text, decoding, sink).read();
+        } else {
+            decoding.check(first);
+            throw new BadInput("This is neither JSON nor CSV with a header. A header row needs the columns "
+                    + layout.requiredColumns() + ", and the file starts with " + Text.quote(first) + ".");
+        }
+    }
+
+    /** A comment, or the code fence that comes along with text from a chat or a README. */
+    static boolean isRemark(String line) {
+        return line.startsWith("#") || line.startsWith("//") || line.startsWith("```");
+    }
+
+    private static List<String> preview(BufferedReader text) throws IOException {
+        text.mark(PREVIEW_CHARS + 1);
+        StringBuilder start = new StringBuilder();
+        int c;
+        while (start.length() < PREVIEW_CHARS && (c = text.read()) >= 0) {
+            start.append((char) c);
+        }
+        text.reset();
+        return start.toString().lines().toList();
+    }
+}

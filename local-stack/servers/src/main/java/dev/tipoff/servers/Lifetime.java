@@ -1,9 +1,0 @@
-package dev.tipoff.servers;
-
-/** How long a child process may live. */
-public enum Lifetime {
-    /** It is killed when this JVM ends, however that happens. For tests. */
-    THIS_JVM,
-    /** It outlives this JVM and its terminal. */
-    DETACHED
-}

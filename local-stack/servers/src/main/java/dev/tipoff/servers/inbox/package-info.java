@@ -1,0 +1,2 @@
+/** An SMTP relay that keeps what it is given. */
+package dev.tipoff.servers.inbox;

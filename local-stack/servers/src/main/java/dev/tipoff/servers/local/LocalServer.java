@@ -1,0 +1,98 @@
+package dev.tipoff.servers.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tipoff.servers.process.Folders;
+import dev.tipoff.servers.process.Jvm;
+import dev.tipoff.servers.process.Launch;
+import dev.tipoff.servers.process.LaunchFailure;
+import dev.tipoff.servers.process.Lifetime;
+import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.servers.process.Readiness;
+import dev.tipoff.servers.process.RunningProcess;
+import dev.tipoff.servers.process.Unprivileged;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * One server on loopback. Start it again after a stop or a kill, and it has its data.
+ *
+ * @param folder its own, for its data, its configuration and the copy that it runs from
+ * @param port for clients
+ * @param peerPort what it would talk to other nodes on
+ */
+public record LocalServer(ServerKind kind, Path folder, int port, int peerPort, Path log) {
+
+    public LocalServer {
+        folder = folder.toAbsolutePath();
+    }
+
+    /** A server on free ports, with its folder and its log in {@code parent}. */
+    public static LocalServer in(Path parent, ServerKind kind) {
+        return new LocalServer(
+                kind,
+                parent.resolve(kind.id()),
+                Loopback.freePort(),
+                Loopback.freePort(),
+                parent.resolve(kind.id() + ".log"));
+    }
+
+    /** {@code host:port}. */
+    public String address() {
+        return Loopback.address(port);
+    }
+
+    public Readiness readiness() {
+        return switch (kind) {
+            case KAFKA -> new Readiness.Logs("Kafka Server started");
+            case CASSANDRA -> new Readiness.Listens(port);
+            case ELASTICSEARCH, OPENSEARCH ->
+                new Readiness.Answers(port, "/_cluster/health?wait_for_status=yellow&timeout=1s");
+        };
+    }
+
+    /** Returns before it is ready: see {@link RunningProcess#awaitReady()}. */
+    public RunningProcess start(Lifetime lifetime) {
+        return start(lifetime, "");
+    }
+
+    /** @param moreSettings lines for the end of Kafka's or Cassandra's configuration file */
+    public RunningProcess start(Lifetime lifetime, String moreSettings) {
+        Jvm.requireSuitableForServers();
+        Path home = Installation.locate().home(kind);
+        if (!Files.isDirectory(home.resolve("lib"))) {
+            throw new LaunchFailure(home + " is missing. Build it with: ./mvnw -pl local-stack/servers -am compile");
+        }
+        try {
+            Launch launch = switch (kind) {
+                case KAFKA -> KafkaSetup.prepare(this, home, moreSettings);
+                case CASSANDRA -> CassandraSetup.prepare(this, home, moreSettings);
+                case ELASTICSEARCH, OPENSEARCH -> SearchSetup.prepare(this, home, lifetime);
+            };
+            return launch.start(readiness(), lifetime);
+        } catch (IOException e) {
+            throw new LaunchFailure("Cannot start " + kind.id() + " in " + folder + ": " + e, e);
+        }
+    }
+
+    /** Deletes the data of a server that is not running. */
+    public void erase() throws IOException {
+        Unprivileged.deleteStandIn(folder);
+        Folders.delete(folder);
+    }
+
+    /** Writes one of this package's resources to a file, with this server's ports filled in. */
+    void configure(String resource, Path file) throws IOException {
+        try (InputStream template = requireNonNull(LocalServer.class.getResourceAsStream(resource))) {
+            Files.createDirectories(file.getParent());
+            Files.writeString(
+                    file,
+                    new String(template.readAllBytes(), UTF_8)
+                            .replace("@port@", Integer.toString(port))
+                            .replace("@peerPort@", Integer.toString(peerPort)));
+        }
+    }
+}

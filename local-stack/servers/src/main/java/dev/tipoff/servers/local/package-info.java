@@ -1,0 +1,2 @@
+/** Each server and program as a child process. */
+package dev.tipoff.servers.local;

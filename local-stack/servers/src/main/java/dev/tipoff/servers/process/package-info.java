@@ -1,0 +1,2 @@
+/** Starting, watching and stopping a child process. */
+package dev.tipoff.servers.process;

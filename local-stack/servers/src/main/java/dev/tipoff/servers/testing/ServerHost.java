@@ -1,0 +1,81 @@
+package dev.tipoff.servers.testing;
+
+import dev.tipoff.servers.local.Installation;
+import dev.tipoff.servers.local.ServerKind;
+import dev.tipoff.servers.process.Jvm;
+import dev.tipoff.servers.process.Launch;
+import dev.tipoff.servers.process.Lifetime;
+import dev.tipoff.servers.process.Polling;
+import dev.tipoff.servers.process.ProcessId;
+import dev.tipoff.servers.process.Readiness;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A process that keeps one test server up until a Maven build ends. Each module's tests run in a JVM of their own, and
+ * they all use the server that the first of them asked for.
+ */
+final class ServerHost {
+    private static final String READY = "The server is at ";
+
+    private ServerHost() {}
+
+    /** The Maven build that forked this JVM, if one did. */
+    static Optional<ProcessHandle> build() {
+        return Stream.iterate(
+                        ProcessHandle.current().parent(),
+                        Optional::isPresent,
+                        process -> process.flatMap(ProcessHandle::parent))
+                .flatMap(Optional::stream)
+                .filter(process -> process.info().commandLine().orElse("").contains("plexus.classworlds"))
+                .findFirst();
+    }
+
+    /** Starts the build's server of this kind unless it has one, and returns once that is ready. */
+    static String address(ServerKind kind, ProcessHandle build) throws IOException {
+        Path root = Installation.locate().root();
+        String run = build.pid() + "-"
+                + Integer.toHexString(ProcessId.of(build.pid()).started().hashCode());
+        Path folder =
+                Files.createDirectories(root.resolve("target/test-servers").resolve(run));
+        Path address = folder.resolve(kind.id() + ".address");
+        try (FileChannel lock = FileChannel.open(
+                folder.resolve(kind.id() + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            if (!Files.exists(address)) {
+                List<String> command = Jvm.command("server-host", Jvm.QUICK_START, "-XX:+UseSerialGC", "-Xmx128m");
+                command.addAll(List.of(
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        ServerHost.class.getName(),
+                        kind.name(),
+                        Long.toString(build.pid()),
+                        address.toString()));
+                new Launch(kind.id(), command, Map.of(), root, folder.resolve(kind.id() + ".log"))
+                        .start(new Readiness.Logs(READY), Lifetime.DETACHED)
+                        .awaitReady();
+            }
+            return Files.readString(address);
+        }
+    }
+
+    /** Takes the kind of server, the build's process id, and the file for the server's address. */
+    public static void main(String[] arguments) throws IOException {
+        ProcessId build = ProcessId.of(Long.parseLong(arguments[1]));
+        String address = TestServers.startForThisJvm(ServerKind.valueOf(arguments[0]));
+        Files.writeString(Path.of(arguments[2]), address);
+        System.out.println(READY + address);
+        while (build.alive()) {
+            Polling.pause(Duration.ofMillis(500));
+        }
+        System.exit(0);
+    }
+}

@@ -1,0 +1,2 @@
+/** The servers that tests share. */
+package dev.tipoff.servers.testing;

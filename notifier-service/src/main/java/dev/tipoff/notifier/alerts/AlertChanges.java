@@ -1,0 +1,169 @@
+package dev.tipoff.notifier.alerts;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertDraft;
+import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.alert.Consent;
+import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.client.Stored;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what a batch of drafts does to the alerts that exist. Each draft sees what the earlier ones did, so a batch
+ * ends as its drafts would have one by one.
+ */
+public final class AlertChanges {
+
+    private static final int ID_LENGTH = 20;
+
+    private final Map<String, Stored<Alert>> stored = new HashMap<>();
+    private final Map<String, Alert> current = new HashMap<>();
+    private final Map<String, Set<String>> idsByFingerprint = new HashMap<>();
+    private final Map<String, Integer> counts;
+    private final int limit;
+    private final boolean importing;
+
+    /**
+     * @param existing the alerts with the id or the fingerprint of any draft
+     * @param counts how many alerts each of the drafts' subscribers has
+     */
+    AlertChanges(Collection<Stored<Alert>> existing, Map<String, Integer> counts, int limit, boolean importing) {
+        this.counts = new HashMap<>(counts);
+        this.limit = limit;
+        this.importing = importing;
+        existing.forEach(each -> stored.put(each.value().id(), each));
+        stored.values().forEach(each -> put(each.value()));
+    }
+
+    /** The alert that a draft asks for. An id made from its content lets the index refuse the second of two at once. */
+    public static Alert wanted(AlertDraft draft, Instant now) {
+        Alert alert = new Alert(
+                requireNonNullElse(draft.id(), ""),
+                draft.subscriberId(),
+                draft.query(),
+                draft.name(),
+                draft.schedule(),
+                requireNonNullElse(draft.status(), AlertStatus.ACTIVE),
+                draft.consent(),
+                now,
+                draft.webhookUrl());
+        return draft.id() != null
+                ? alert
+                : revised(alert, alert.fingerprint().substring(0, ID_LENGTH), alert.status(), alert.consent(), now);
+    }
+
+    public static String randomId() {
+        return Sha256.key(UUID.randomUUID().toString()).substring(0, ID_LENGTH);
+    }
+
+    public SaveResult apply(AlertDraft draft, Alert wanted) {
+        Alert same = current.get(wanted.id());
+        if (draft.id() != null && same != null) {
+            boolean sameReader = same.subscriberId().equals(wanted.subscriberId());
+            Consent consent = wanted.consent() == null && sameReader ? same.consent() : wanted.consent();
+            Alert next = revised(
+                    wanted,
+                    same.id(),
+                    status(draft, same),
+                    consent,
+                    sameReader ? same.createdAt() : wanted.createdAt());
+            return sameReader ? keep(next, false) : add(next, false);
+        }
+        Optional<Alert> duplicate = idsByFingerprint.getOrDefault(wanted.fingerprint(), Set.of()).stream()
+                .map(current::get)
+                .min(Comparator.comparing(Alert::status));
+        if (draft.id() == null && duplicate.isPresent()) {
+            return keep(duplicate.get().withStatus(status(draft, duplicate.get())), false);
+        }
+        // The id that its content gives can be taken, by an alert that has been edited since.
+        String id = same == null ? wanted.id() : randomId();
+        boolean wouldRevive = importing
+                && draft.status() == null
+                && duplicate
+                        .filter(other -> other.status() == AlertStatus.UNSUBSCRIBED)
+                        .isPresent();
+        return add(
+                revised(
+                        wanted,
+                        id,
+                        wouldRevive ? AlertStatus.UNSUBSCRIBED : wanted.status(),
+                        wanted.consent(),
+                        wanted.createdAt()),
+                true);
+    }
+
+    List<AlertIndex.Change> changes() {
+        List<AlertIndex.Change> changes = new ArrayList<>();
+        for (Alert alert : current.values()) {
+            Stored<Alert> before = stored.get(alert.id());
+            if (before == null || !before.value().equals(alert)) {
+                changes.add(new AlertIndex.Change(alert, before == null ? null : before.revision()));
+            }
+        }
+        return changes;
+    }
+
+    /** A draft that names no status leaves it as it is, and no import undoes an unsubscription. */
+    private AlertStatus status(AlertDraft draft, Alert existing) {
+        return importing && existing.status() == AlertStatus.UNSUBSCRIBED
+                ? AlertStatus.UNSUBSCRIBED
+                : requireNonNullElse(draft.status(), existing.status());
+    }
+
+    private SaveResult add(Alert alert, boolean created) {
+        if (counts.getOrDefault(alert.subscriberId(), 0) >= limit) {
+            return new SaveResult.Refused(new OverLimit(String.format(
+                    Locale.US,
+                    "A subscriber may have %,d alerts (tipoff.limits.alerts-per-subscriber). Delete one first.",
+                    limit)));
+        }
+        counts.merge(alert.subscriberId(), 1, Integer::sum);
+        return keep(alert, created);
+    }
+
+    private SaveResult keep(Alert alert, boolean created) {
+        put(alert);
+        return new SaveResult.Kept(alert, created);
+    }
+
+    private void put(Alert alert) {
+        Alert replaced = current.put(alert.id(), alert);
+        if (replaced != null) {
+            requireNonNull(idsByFingerprint.get(replaced.fingerprint())).remove(replaced.id());
+        }
+        idsByFingerprint
+                .computeIfAbsent(alert.fingerprint(), key -> new TreeSet<>())
+                .add(alert.id());
+    }
+
+    public static Alert revised(
+            Alert alert, String id, AlertStatus status, @Nullable Consent consent, Instant createdAt) {
+        return new Alert(
+                id,
+                alert.subscriberId(),
+                alert.query(),
+                alert.name(),
+                alert.schedule(),
+                status,
+                consent,
+                createdAt,
+                alert.webhookUrl());
+    }
+}

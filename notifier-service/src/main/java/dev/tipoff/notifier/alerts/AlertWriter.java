@@ -1,0 +1,213 @@
+package dev.tipoff.notifier.alerts;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertDraft;
+import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.flow.Backoff;
+import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.flow.RetryPolicy;
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.delivery.links.Unsubscription;
+import dev.tipoff.notifier.http.Problem;
+import dev.tipoff.notifier.http.ProblemException;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.client.Stored;
+import dev.tipoff.search.client.WriteResult;
+import dev.tipoff.store.subscribers.Subscribers;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Saves alerts. Every write names the revision that it read, so none undoes another's unseen. */
+@Singleton
+public class AlertWriter {
+
+    private static final int SUBSCRIBERS_AT_ONCE = 64;
+    private static final RetryPolicy AFTER_CONFLICT =
+            RetryPolicy.times(5, new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1)));
+
+    private final AlertIndex index;
+    private final Subscribers subscribers;
+    private final Clock clock;
+    private final int limit;
+
+    AlertWriter(AlertIndex index, Subscribers subscribers, Clock clock, InstallSettings settings) {
+        this.index = index;
+        this.subscribers = subscribers;
+        this.clock = clock;
+        this.limit = settings.limits().alertsPerSubscriber();
+    }
+
+    public Uni<SaveResult.Kept> save(AlertDraft draft) {
+        return untilSettled(() -> attempt(List.of(draft), List.of(), false)).map(AlertWriter::only);
+    }
+
+    public Uni<SaveResult.Kept> change(String id, Function<Alert, AlertDraft> edit) {
+        return untilSettled(() ->
+                        existing(id).chain(read -> attempt(List.of(edit.apply(read.value())), List.of(read), false)))
+                .map(AlertWriter::only);
+    }
+
+    /** Saving a batch again changes nothing that was saved, so the whole of it is tried again after a conflict. */
+    public Uni<List<Optional<BadInput>>> importAll(List<AlertDraft> drafts) {
+        return untilSettled(() -> attempt(drafts, List.of(), true))
+                .map(results -> results.stream()
+                        .map(result -> result instanceof SaveResult.Refused refused
+                                ? Optional.of(refused.cause())
+                                : Optional.<BadInput>empty())
+                        .toList());
+    }
+
+    /** Gives the alerts that the link covers, whether or not they had been stopped before. One that was never confirmed is deleted. */
+    public Uni<List<Alert>> unsubscribe(Unsubscription what) {
+        return RetryPolicy.STANDARD
+                .with(() -> covered(what)
+                        .call(alerts -> index.deleteAll(alerts.stream()
+                                .map(Stored::value)
+                                .filter(Alert::awaitsConfirmation)
+                                .map(Alert::id)
+                                .toList()))
+                        .call(alerts -> index.write(alerts.stream()
+                                        .filter(alert -> alert.value().status() != AlertStatus.UNSUBSCRIBED
+                                                && !alert.value().awaitsConfirmation())
+                                        .map(alert -> new AlertIndex.Change(
+                                                alert.value().withStatus(AlertStatus.UNSUBSCRIBED), alert.revision()))
+                                        .toList())
+                                .invoke(results -> {
+                                    if (!results.stream().allMatch(WriteResult::orThrow)) {
+                                        throw new IllegalStateException(
+                                                "An alert changed while it was being unsubscribed");
+                                    }
+                                })))
+                .ifNoItem()
+                .after(Duration.ofSeconds(20))
+                .failWith(() -> Outage.of("Elasticsearch", "the alerts could not be stopped in time"))
+                .map(alerts -> alerts.stream().map(Stored::value).toList());
+    }
+
+    public Uni<List<Stored<Alert>>> covered(Unsubscription what) {
+        return index.ofSubscriber(what.subscriberId())
+                .map(all ->
+                        all.stream().filter(alert -> what.covers(alert.value())).toList());
+    }
+
+    public Uni<Stored<Alert>> existing(String id) {
+        return index.get(id)
+                .map(found -> found.orElseThrow(
+                        () -> ProblemException.notFound("There is no alert with the id " + id + ".")));
+    }
+
+    private static SaveResult.Kept only(List<SaveResult> results) {
+        if (results.get(0) instanceof SaveResult.Refused refused) {
+            throw refused.cause();
+        }
+        return (SaveResult.Kept) results.get(0);
+    }
+
+    private static Uni<List<SaveResult>> untilSettled(Supplier<Uni<List<SaveResult>>> attempt) {
+        return AFTER_CONFLICT.repeatWhile(AlertWriter::hasConflict, attempt).invoke(results -> {
+            if (hasConflict(results)) {
+                throw new ProblemException(
+                        Problem.Kind.CONFLICT, "Other requests keep changing the same alert. Send this one again.");
+            }
+        });
+    }
+
+    private static boolean hasConflict(List<SaveResult> results) {
+        return results.stream().anyMatch(SaveResult.Conflict.class::isInstance);
+    }
+
+    /** @param read alerts that the drafts were made from, which must not have changed since */
+    private Uni<List<SaveResult>> attempt(List<AlertDraft> drafts, List<Stored<Alert>> read, boolean importing) {
+        Instant now = clock.instant();
+        List<Alert> wanted =
+                drafts.stream().map(draft -> AlertChanges.wanted(draft, now)).toList();
+        return Uni.combine()
+                .all()
+                .unis(
+                        index.withFingerprints(
+                                wanted.stream().map(Alert::fingerprint).toList()),
+                        index.get(wanted.stream().map(Alert::id).toList()),
+                        index.count(wanted.stream().map(Alert::subscriberId).collect(Collectors.toSet())),
+                        withoutAddress(drafts))
+                .withUni((duplicates, byId, counts, unknown) -> {
+                    AlertChanges revisions = new AlertChanges(
+                            Stream.of(duplicates, byId, read)
+                                    .flatMap(List::stream)
+                                    .toList(),
+                            counts,
+                            limit,
+                            importing);
+                    List<SaveResult> results = new ArrayList<>();
+                    Map<String, EmailAddress> addresses = new HashMap<>();
+                    for (int i = 0; i < drafts.size(); i++) {
+                        AlertDraft draft = drafts.get(i);
+                        SaveResult result = draft.webhookUrl() == null && unknown.contains(draft.subscriberId())
+                                ? new SaveResult.Refused(new BadInput("email is missing, and there is no subscriber "
+                                        + draft.subscriberId() + " yet."))
+                                : revisions.apply(draft, wanted.get(i));
+                        if (result instanceof SaveResult.Kept && draft.email() != null) {
+                            addresses.put(draft.subscriberId(), draft.email());
+                        }
+                        results.add(result);
+                    }
+                    // The address comes first: an alert can match as soon as it is written.
+                    return Each.run(
+                                    addresses.entrySet(),
+                                    SUBSCRIBERS_AT_ONCE,
+                                    address -> subscribers.put(address.getKey(), address.getValue()))
+                            .chain(() -> write(revisions.changes(), results));
+                });
+    }
+
+    private Uni<Set<String>> withoutAddress(List<AlertDraft> drafts) {
+        Set<String> ids = drafts.stream()
+                .map(AlertDraft::subscriberId)
+                .collect(Collectors.toCollection(ConcurrentHashMap::newKeySet));
+        drafts.stream().filter(draft -> draft.email() != null).forEach(draft -> ids.remove(draft.subscriberId()));
+        return Each.run(
+                        List.copyOf(ids),
+                        SUBSCRIBERS_AT_ONCE,
+                        id -> subscribers
+                                .address(id)
+                                .invoke(address -> address.ifPresent(known -> ids.remove(id)))
+                                .replaceWithVoid())
+                .replaceWith(ids);
+    }
+
+    private Uni<List<SaveResult>> write(List<AlertIndex.Change> changes, List<SaveResult> decided) {
+        return index.write(changes).map(outcomes -> {
+            Map<String, SaveResult> failed = new HashMap<>();
+            for (int i = 0; i < changes.size(); i++) {
+                String id = changes.get(i).alert().id();
+                if (outcomes.get(i) instanceof WriteResult.Failed failure
+                        && failure.cause() instanceof BadInput refusal) {
+                    failed.put(id, new SaveResult.Refused(refusal));
+                } else if (!outcomes.get(i).orThrow()) {
+                    failed.put(id, new SaveResult.Conflict());
+                }
+            }
+            return decided.stream()
+                    .map(result -> result instanceof SaveResult.Kept kept
+                            ? failed.getOrDefault(kept.alert().id(), result)
+                            : result)
+                    .toList();
+        });
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tipoff.notifier.api.alerts;
+
+import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.notifier.api.Values.OneOrMore;
+import dev.tipoff.notifier.api.Values.TextOrNumber;
+import dev.tipoff.notifier.api.Values.Timestamp;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Describes what {@code AlertJson} reads. */
+@Schema(name = "AlertFields", description = "In a patch, null brings back a field's default")
+record AlertFields(
+        @Nullable TextOrNumber id,
+        @Nullable String email,
+        @Nullable TextOrNumber subscriberId,
+        @Nullable String query,
+        @Schema(maxLength = 200) @Nullable String name,
+        @Nullable Frequency frequency,
+        @Schema(examples = "Europe/Vienna") @Nullable String timeZone,
+
+        @Schema(description = "On a quarter hour", examples = "07:30") @Nullable
+        String time,
+
+        @Schema(description = "Such as monday, mon or mon-fri") @Nullable
+        OneOrMore days,
+
+        @Nullable AlertStatus status,
+        @Nullable ConsentInput consent,
+
+        @Schema(description = "Takes the place of mail") @Nullable
+        String webhookUrl) {
+    @Schema(name = "ConsentInput")
+    record ConsentInput(@Nullable Timestamp at, @Nullable String source) {}
+
+    @Schema(
+            name = "AlertInput",
+            description = "It needs an email, unless its subscriberId is known or it has a webhookUrl",
+            allOf = AlertFields.class,
+            requiredProperties = "query")
+    interface WithQuery {}
+}

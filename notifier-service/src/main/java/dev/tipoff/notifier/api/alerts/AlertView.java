@@ -1,0 +1,103 @@
+package dev.tipoff.notifier.api.alerts;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.alert.Consent;
+import dev.tipoff.core.alert.Destination;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.alert.WebhookUrl;
+import dev.tipoff.core.query.ParsedQuery;
+import dev.tipoff.core.query.Warning;
+import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.core.schedule.Schedule;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An alert in the API's JSON.
+ *
+ * @param destination stands in for {@code webhookUrl} in the export that a reader downloads
+ */
+@RegisterForReflection(targets = {AlertView.class, Warning.class, Frequency.class, AlertStatus.class})
+@Schema(name = "Alert")
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record AlertView(
+        String id,
+        String subscriberId,
+        @Nullable String email,
+        String query,
+        String name,
+        Frequency frequency,
+        String timeZone,
+        @Nullable String time,
+        @Nullable List<String> days,
+        @Nullable String webhookUrl,
+        AlertStatus status,
+        @Nullable ConsentView consent,
+        String interpretation,
+        List<Warning> warnings,
+        String feedUrl,
+        @Nullable String destination) {
+    @RegisterForReflection
+    @Schema(name = "Consent")
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record ConsentView(
+            @Nullable Instant at, @Nullable String source) {}
+
+    static AlertView of(Alert alert, @Nullable EmailAddress address, String feedUrl) {
+        Schedule schedule = alert.schedule();
+        boolean hasTime = schedule.frequency() == Frequency.DAILY || schedule.frequency() == Frequency.WEEKLY;
+        WebhookUrl webhook = alert.webhookUrl();
+        Consent consent = alert.consent();
+        ParsedQuery query = alert.parse();
+        return new AlertView(
+                alert.id(),
+                alert.subscriberId(),
+                address == null ? null : address.value(),
+                alert.query(),
+                alert.label(),
+                schedule.frequency(),
+                schedule.zone().getId(),
+                hasTime ? schedule.time().toString() : null,
+                hasTime
+                        ? schedule.days().stream()
+                                .sorted()
+                                .map(day -> day.name().toLowerCase(Locale.ROOT))
+                                .toList()
+                        : null,
+                webhook == null ? null : webhook.value(),
+                alert.status(),
+                consent == null ? null : new ConsentView(consent.at(), consent.source()),
+                query.interpretation(),
+                query.warnings(),
+                feedUrl,
+                null);
+    }
+
+    /** Without the URL of a webhook, which is the site's secret. */
+    public AlertView forReader() {
+        Destination.Kind kind = webhookUrl == null ? Destination.Kind.MAIL : Destination.Kind.WEBHOOK;
+        return new AlertView(
+                id,
+                subscriberId,
+                email,
+                query,
+                name,
+                frequency,
+                timeZone,
+                time,
+                days,
+                null,
+                status,
+                consent,
+                interpretation,
+                warnings,
+                feedUrl,
+                kind.label());
+    }
+}

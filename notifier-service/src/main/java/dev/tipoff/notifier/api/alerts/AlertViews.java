@@ -1,0 +1,74 @@
+package dev.tipoff.notifier.api.alerts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertDraft;
+import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.input.Fields;
+import dev.tipoff.delivery.links.AlertFeed;
+import dev.tipoff.delivery.links.Links;
+import dev.tipoff.store.subscribers.PendingAddresses;
+import dev.tipoff.store.subscribers.Subscribers;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Shows alerts in the API, and applies its patches to them. */
+@Singleton
+public class AlertViews {
+
+    private final Subscribers subscribers;
+    private final PendingAddresses pending;
+    private final Links links;
+
+    AlertViews(Subscribers subscribers, PendingAddresses pending, Links links) {
+        this.pending = pending;
+        this.links = links;
+        this.subscribers = subscribers;
+    }
+
+    public Uni<AlertView> show(Alert alert) {
+        return subscribers
+                .address(alert.subscriberId())
+                .chain(address -> address.isEmpty() && alert.awaitsConfirmation()
+                        ? pending.find(
+                                        alert.subscriberId(),
+                                        each -> each.alertId().equals(alert.id()))
+                                .map(found -> found.map(PendingAddresses.Pending::address))
+                        : Uni.createFrom().item(address))
+                .map(address -> AlertView.of(
+                        alert, address.orElse(null), links.to(new AlertFeed(alert.subscriberId(), alert.id()))));
+    }
+
+    /** The alert with the patch's fields in place of its own. A field that is null goes back to its default. */
+    static JsonNode patch(Alert alert, JsonNode patch) {
+        if (!patch.isObject()) {
+            throw new BadInput("A patch must be a JSON object with the fields to change.");
+        }
+        ObjectNode json = AlertJson.write(new AlertDraft(
+                null,
+                alert.subscriberId(),
+                null,
+                alert.query(),
+                alert.name(),
+                alert.schedule(),
+                null,
+                null,
+                alert.webhookUrl()));
+        Set<String> patched = patch.propertyStream()
+                .map(field -> Fields.key(field.getKey()))
+                .collect(Collectors.toCollection(HashSet::new));
+        String frequency = new Fields("A patch", patch).line("frequency");
+        if (frequency != null
+                && !frequency.equalsIgnoreCase(alert.schedule().frequency().label())) {
+            // A daily alert's days make no sense for a weekly one, nor the other way round.
+            patched.add("days");
+        }
+        json.properties().removeIf(field -> patched.contains(Fields.key(field.getKey())));
+        return json.setAll((ObjectNode) patch);
+    }
+}

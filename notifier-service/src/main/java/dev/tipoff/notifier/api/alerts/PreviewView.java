@@ -1,0 +1,70 @@
+package dev.tipoff.notifier.api.alerts;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tipoff.core.query.ParsedQuery;
+import dev.tipoff.core.query.Warning;
+import dev.tipoff.search.articles.ArticleSearch;
+import dev.tipoff.search.articles.Excerpt;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+@RegisterForReflection
+@Schema(name = "Preview", description = "With an article it has matches. Without one it has recent and perDay")
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record PreviewView(
+        String interpretation,
+        List<Warning> warnings,
+        @Nullable Boolean matches,
+        @Nullable List<RecentArticle> recent,
+        @Nullable List<DayCount> perDay) {
+    @RegisterForReflection
+    @Schema(name = "RecentArticle")
+    public record RecentArticle(
+            String id,
+            String title,
+            @Nullable String url,
+            @Nullable String source,
+            Instant date,
+            String snippet,
+            List<MarkedText> spans) {
+        static RecentArticle of(Excerpt excerpt) {
+            return new RecentArticle(
+                    excerpt.articleId(),
+                    excerpt.title(),
+                    excerpt.url(),
+                    excerpt.source(),
+                    excerpt.date(),
+                    excerpt.snippet().text(),
+                    excerpt.snippet().spans().stream()
+                            .map(span -> new MarkedText(span.text(), span.matched()))
+                            .toList());
+        }
+    }
+
+    @RegisterForReflection
+    @Schema(name = "MarkedText")
+    public record MarkedText(String text, boolean matched) {}
+
+    @RegisterForReflection
+    @Schema(name = "DayCount")
+    public record DayCount(LocalDate date, long count) {}
+
+    static PreviewView of(ParsedQuery query, boolean matches) {
+        return new PreviewView(query.interpretation(), query.warnings(), matches, null, null);
+    }
+
+    static PreviewView of(ParsedQuery query, ArticleSearch.Recent recent) {
+        return new PreviewView(
+                query.interpretation(),
+                query.warnings(),
+                null,
+                recent.articles().stream().map(RecentArticle::of).toList(),
+                recent.perDay().stream()
+                        .map(day -> new DayCount(day.date(), day.count()))
+                        .toList());
+    }
+}

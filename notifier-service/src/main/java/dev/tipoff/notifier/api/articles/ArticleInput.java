@@ -1,0 +1,39 @@
+package dev.tipoff.notifier.api.articles;
+
+import dev.tipoff.notifier.api.Values.OneOrMore;
+import dev.tipoff.notifier.api.Values.TextOrNumber;
+import dev.tipoff.notifier.api.Values.Timestamp;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Describes what {@code ArticleJson} reads. */
+@Schema(
+        name = "Article",
+        description = "It needs a title, unless it is retracted, and an id, unless it is only previewed")
+public record ArticleInput(
+        @Nullable TextOrNumber id,
+        @Nullable String title,
+        @Nullable String body,
+
+        @Schema(description = "Stands in for body") @Nullable
+        String bodyHtml,
+
+        @Nullable String summary,
+        @Nullable OneOrMore category,
+        @Nullable OneOrMore tags,
+        @Nullable OneOrMore authors,
+        @Nullable String language,
+        @Nullable String source,
+        @Nullable String url,
+        @Nullable Timestamp publishedDate,
+
+        @Schema(description = "Orders the versions of an article") @Nullable
+        Timestamp updatedDate,
+
+        @Schema(description = "The body is matched and never shown") @Nullable
+        Boolean restricted,
+
+        @Schema(description = "It is indexed and alerts nobody") @Nullable
+        Boolean silent,
+
+        @Nullable Boolean retracted) {}

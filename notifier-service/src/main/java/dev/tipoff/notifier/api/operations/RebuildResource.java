@@ -1,0 +1,42 @@
+package dev.tipoff.notifier.api.operations;
+
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
+import dev.tipoff.search.alerts.AlertRebuild;
+import dev.tipoff.search.alerts.RebuildStatus;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.jboss.resteasy.reactive.RestResponse;
+
+@Path("/api/alert-index/rebuild")
+public class RebuildResource {
+    private final AlertRebuild rebuild;
+
+    RebuildResource(AlertRebuild rebuild) {
+        this.rebuild = rebuild;
+    }
+
+    @GET
+    @Operation(operationId = "getRebuild", summary = "Show where the latest rebuild stands")
+    public Uni<RebuildStatus> status() {
+        return rebuild.status();
+    }
+
+    @POST
+    @Operation(
+            operationId = "rebuildAlertIndex",
+            summary = "Start a rebuild of the alert index, unless one is under way")
+    @APIResponse(
+            responseCode = "202",
+            description = "The rebuild",
+            content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = RebuildStatus.class)))
+    public Uni<RestResponse<RebuildStatus>> start() {
+        return rebuild.start().map(RestResponse::accepted);
+    }
+}

@@ -1,0 +1,2 @@
+/** What an operator steers: the hold, and rebuilds of the alert index. */
+package dev.tipoff.notifier.api.operations;

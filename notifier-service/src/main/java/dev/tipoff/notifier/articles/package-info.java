@@ -1,2 +1,0 @@
-/** Publishing and retracting over HTTP. Both only write to {@code news}. */
-package dev.tipoff.notifier.articles;

@@ -1,0 +1,67 @@
+package dev.tipoff.notifier.auth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.quarkus.security.credential.TokenCredential;
+import io.quarkus.security.identity.IdentityProviderManager;
+import io.quarkus.security.identity.SecurityIdentity;
+import io.quarkus.security.identity.request.AuthenticationRequest;
+import io.quarkus.security.identity.request.TokenAuthenticationRequest;
+import io.quarkus.vertx.http.runtime.security.ChallengeData;
+import io.quarkus.vertx.http.runtime.security.HttpAuthenticationMechanism;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.HttpHeaders;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Takes an API key from a request: as a bearer token, or as the password of HTTP Basic, which a browser can ask for. */
+@Singleton
+class ApiKeyMechanism implements HttpAuthenticationMechanism {
+    static final String BEARER = "bearer";
+    static final String BASIC = "basic";
+
+    private static final Pattern HEADER = Pattern.compile("(?i)(Bearer|Basic) +(\\S+) *");
+
+    @Override
+    public Uni<SecurityIdentity> authenticate(RoutingContext context, IdentityProviderManager providers) {
+        return credential(requireNonNullElse(context.request().getHeader(HttpHeaders.AUTHORIZATION), ""))
+                .map(key -> providers.authenticate(new TokenAuthenticationRequest(key)))
+                .orElse(Uni.createFrom().nullItem());
+    }
+
+    /** For a path that an operator guards with {@code quarkus.http.auth.permission}. Routes have {@link AuthProblems}. */
+    @Override
+    public Uni<ChallengeData> getChallenge(RoutingContext context) {
+        return Uni.createFrom().item(new ChallengeData(401, HttpHeaders.WWW_AUTHENTICATE, "Bearer"));
+    }
+
+    @Override
+    public Set<Class<? extends AuthenticationRequest>> getCredentialTypes() {
+        return Set.of(TokenAuthenticationRequest.class);
+    }
+
+    private static Optional<TokenCredential> credential(String header) {
+        Matcher parts = HEADER.matcher(header);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        return parts.group(1).equalsIgnoreCase(BEARER)
+                ? Optional.of(new TokenCredential(parts.group(2), BEARER))
+                : password(parts.group(2)).map(key -> new TokenCredential(key, BASIC));
+    }
+
+    private static Optional<String> password(String basic) {
+        try {
+            String pair = new String(Base64.getDecoder().decode(basic), UTF_8);
+            return pair.contains(":") ? Optional.of(pair.substring(pair.indexOf(':') + 1)) : Optional.empty();
+        } catch (IllegalArgumentException notBase64) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The consumers of the mail, webhook and {@code seen} topics. */
+package dev.tipoff.notifier.consume;

@@ -1,2 +1,0 @@
-/** An Atom feed for each alert, under a signed URL. */
-package dev.tipoff.notifier.feed;

@@ -1,0 +1,2 @@
+/** The install's backlogs as gauges. */
+package dev.tipoff.notifier.metrics;

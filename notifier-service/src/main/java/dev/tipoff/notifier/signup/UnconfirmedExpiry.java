@@ -1,0 +1,33 @@
+package dev.tipoff.notifier.signup;
+
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
+import dev.tipoff.core.flow.BackgroundJob;
+import dev.tipoff.notifier.web.page.PageSettings;
+import dev.tipoff.search.alerts.AlertIndex;
+import io.quarkus.scheduler.Scheduled;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+
+/** Deletes the alerts that were not confirmed in time. Every instance does, and they need not take turns. */
+@Singleton
+class UnconfirmedExpiry {
+    private final AlertIndex index;
+    private final Clock clock;
+    private final Duration lifetime;
+
+    UnconfirmedExpiry(AlertIndex index, Clock clock, PageSettings settings) {
+        this.index = index;
+        this.clock = clock;
+        this.lifetime = settings.confirmWithin();
+    }
+
+    @Scheduled(every = "5s", concurrentExecution = SKIP)
+    Uni<Void> deleteExpired() {
+        return BackgroundJob.run(
+                "Deleting unconfirmed alerts",
+                () -> index.deleteAwaitedSince(clock.instant().minus(lifetime)));
+    }
+}

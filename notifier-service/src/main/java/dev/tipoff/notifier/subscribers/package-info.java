@@ -1,2 +1,0 @@
-/** The routes about people: what was delivered to them, and which addresses get no mail. */
-package dev.tipoff.notifier.subscribers;

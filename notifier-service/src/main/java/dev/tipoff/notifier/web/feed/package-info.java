@@ -1,0 +1,2 @@
+/** An Atom feed for each alert, under a signed URL. */
+package dev.tipoff.notifier.web.feed;

@@ -1,0 +1,79 @@
+package dev.tipoff.notifier.web.manage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.delivery.links.AlertFeed;
+import dev.tipoff.delivery.links.Links;
+import dev.tipoff.notifier.web.page.Words;
+import dev.tipoff.text.OneLine;
+import io.quarkus.qute.TemplateData;
+import jakarta.inject.Singleton;
+import java.net.URLEncoder;
+import java.time.DayOfWeek;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Puts an alert into the reader's words. */
+@Singleton
+public class AlertCards {
+
+    /**
+     * An alert as a template sees it. It has no webhook URL, which is a secret of the site's.
+     *
+     * @param key its id, ready for a query string
+     * @param named it has a name apart from its query
+     * @param status as the API spells it
+     */
+    @TemplateData
+    public record Card(
+            String key,
+            String name,
+            boolean named,
+            String query,
+            String when,
+            String status,
+            String statusText,
+            boolean webhook,
+            String feedUrl) {}
+
+    private static final int LONGEST_NAME = 200;
+    private static final int LONGEST_QUERY = 400;
+
+    private final Words words;
+    private final Links links;
+
+    AlertCards(Words words, Links links) {
+        this.words = words;
+        this.links = links;
+    }
+
+    public Card of(Alert alert) {
+        return new Card(
+                URLEncoder.encode(alert.id(), UTF_8),
+                OneLine.of(alert.label(), LONGEST_NAME),
+                alert.name() != null,
+                OneLine.of(alert.query(), LONGEST_QUERY),
+                when(alert.schedule()),
+                alert.status().label(),
+                words.of("status", alert.status()),
+                alert.webhookUrl() != null,
+                links.to(new AlertFeed(alert.subscriberId(), alert.id())));
+    }
+
+    private String when(Schedule schedule) {
+        Set<DayOfWeek> days = schedule.days();
+        String key = "when_" + schedule.frequency().label();
+        if (schedule.frequency() == Frequency.DAILY && days.size() < DayOfWeek.values().length) {
+            key = days.equals(EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY)) ? "when_weekdays" : "when_days";
+        }
+        return words.say(
+                key,
+                schedule.time(),
+                schedule.zone().getId().replace('_', ' '),
+                days.stream().map(day -> words.of("day", day)).collect(Collectors.joining(", ")));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tipoff.notifier.web.status;
+
+import dev.tipoff.notifier.auth.Roles;
+import dev.tipoff.notifier.deadletters.DeadLetters;
+import dev.tipoff.notifier.web.page.Pages;
+import dev.tipoff.search.feeds.FeedIndex;
+import dev.tipoff.store.hold.Hold;
+import io.quarkus.qute.Location;
+import io.quarkus.qute.Template;
+import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.time.Clock;
+import java.time.Instant;
+
+@Path("/status")
+public class StatusPage {
+
+    private static final int LETTERS_LISTED = 3;
+
+    private final Template template;
+    private final Pages pages;
+    private final Hold hold;
+    private final Throughput throughput;
+    private final Queues queues;
+    private final DeadLetters deadLetters;
+    private final FeedIndex feeds;
+    private final BroadAlerts broadAlerts;
+    private final Clock clock;
+
+    StatusPage(
+            @Location("status/overview.html") Template template,
+            Pages pages,
+            Hold hold,
+            Throughput throughput,
+            Queues queues,
+            DeadLetters deadLetters,
+            FeedIndex feeds,
+            BroadAlerts broadAlerts,
+            Clock clock) {
+        this.template = template;
+        this.pages = pages;
+        this.hold = hold;
+        this.throughput = throughput;
+        this.queues = queues;
+        this.deadLetters = deadLetters;
+        this.feeds = feeds;
+        this.broadAlerts = broadAlerts;
+        this.clock = clock;
+    }
+
+    @RolesAllowed(Roles.STATUS)
+    @GET
+    public Uni<Response> show() {
+        Instant now = clock.instant();
+        return Uni.combine()
+                .all()
+                .unis(
+                        StatusSection.of("Cassandra", hold.state()),
+                        StatusSection.of("Elasticsearch", throughput.in(now)),
+                        StatusSection.of("Cassandra", throughput.out(now)),
+                        StatusSection.of("Kafka", queues.standing()),
+                        StatusSection.of("Kafka", queues.windows(now)),
+                        StatusSection.of("Kafka or Cassandra", deadLetters.summaries(LETTERS_LISTED)),
+                        StatusSection.of("Elasticsearch", feeds.all()),
+                        StatusSection.of("Elasticsearch", broadAlerts.top()))
+                .with((held, in, out, standing, windows, letters, polled, broadest) ->
+                        new Overview(now, held, in, out, standing, windows, letters, polled, broadest))
+                .chain(overview ->
+                        pages.respond(200, template.data("title", "Status").data("status", overview)));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tipoff.percolator;
+
+import dev.tipoff.core.install.SharedSettings;
+
+public final class PercolatorSharedSettings extends SharedSettings {
+    public PercolatorSharedSettings() {
+        super(
+                "api.**",
+                "badge.**",
+                "brand.**",
+                "cassandra.**",
+                "consumers.**",
+                "drain.**",
+                "immediate.**",
+                "ledger.**",
+                "links.**",
+                "mail.**",
+                "pages.**",
+                "retry.**",
+                "seen.**",
+                "sweep.**",
+                "webhooks.**",
+                "public-url");
+    }
+}

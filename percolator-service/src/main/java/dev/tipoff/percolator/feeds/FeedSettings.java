@@ -1,0 +1,42 @@
+package dev.tipoff.percolator.feeds;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+@ConfigMapping(prefix = "tipoff.feeds")
+public interface FeedSettings {
+
+    /** The feeds to poll, by their names. */
+    Map<String, Source> sources();
+
+    @WithDefault("5m")
+    Duration interval();
+
+    @WithDefault("30s")
+    Duration timeout();
+
+    @WithDefault("5242880")
+    int maxBytes();
+
+    @WithDefault("16")
+    int inFlight();
+
+    Optional<String> tlsConfigurationName();
+
+    interface Source {
+
+        String url();
+
+        Optional<Duration> interval();
+
+        Optional<String> idPrefix();
+
+        Optional<String> source();
+
+        @WithDefault("false")
+        boolean restricted();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tipoff.percolator.ingest;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tipoff.core.article.Article;
+import dev.tipoff.core.article.ArticleState;
+import dev.tipoff.core.article.ArticleState.Receipt;
+import dev.tipoff.core.article.NewsItem;
+import dev.tipoff.core.article.NewsRecordId;
+import dev.tipoff.core.article.Retraction;
+import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.percolator.ingest.VersionDecision.Alerting;
+import dev.tipoff.percolator.ingest.VersionDecision.Outcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules for an article that comes more than once. Ages are measured between records' timestamps and never against
+ * the clock, so a backlog that is worked off after a long stop alerts as it would have at the time.
+ */
+record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
+
+    VersionDecision judge(@Nullable ArticleState known, NewsItem item, NewsRecordId stamp, Instant now) {
+        if (known != null) {
+            Receipt alerted = known.lastAlert();
+            if (alerted != null && alerted.stamp().equals(stamp) && !known.retracted()) {
+                // Whoever indexed this record may have died before Kafka had all its matches.
+                Instant received = requireNonNull(known.firstReceipt()).at();
+                return new VersionDecision(Outcome.REPLAYED, null, new Alerting(received, alerted.at(), false));
+            }
+            if (!isNewer(item, stamp, known)) {
+                return VersionDecision.ignore(Outcome.OUTDATED);
+            }
+        }
+        ArticleState before = requireNonNullElse(known, new ArticleState(stamp, null, null, false, false, null, null));
+        return item instanceof Article article
+                ? publish(before, article, new Receipt(stamp, now))
+                : retract(before, (Retraction) item, stamp);
+    }
+
+    private static boolean isNewer(NewsItem item, NewsRecordId stamp, ArticleState known) {
+        Instant updated = item.updatedDate();
+        return (updated != null && known.updatedDate() != null && !updated.equals(known.updatedDate()))
+                ? updated.isAfter(known.updatedDate())
+                : stamp.isAfter(known.version());
+    }
+
+    private static VersionDecision retract(ArticleState before, Retraction retraction, NewsRecordId stamp) {
+        String hash = before.contentHash() == null && retraction.content() != null
+                ? hash(retraction.content())
+                : before.contentHash();
+        ArticleState next = new ArticleState(
+                stamp,
+                latestUpdate(before, retraction),
+                hash,
+                true,
+                before.silent(),
+                before.firstReceipt(),
+                before.lastAlert());
+        return new VersionDecision(Outcome.RETRACTED, next, null);
+    }
+
+    private VersionDecision publish(ArticleState before, Article article, Receipt receipt) {
+        String hash = hash(article);
+        Instant updated = latestUpdate(before, article);
+        boolean changed = !hash.equals(before.contentHash());
+        if (before.retracted() && !changed && Objects.equals(updated, before.updatedDate())) {
+            return VersionDecision.ignore(Outcome.RETRACTED);
+        }
+        Receipt first = requireNonNullElse(before.firstReceipt(), receipt);
+        boolean silent = before.silent() || article.silent();
+        Outcome outcome = silent ? Outcome.SILENT : outcome(before, article, receipt.stamp(), changed);
+        Receipt alerted = outcome == Outcome.NEW || outcome == Outcome.EDITED ? receipt : before.lastAlert();
+        Alerting alerting = switch (outcome) {
+            case NEW -> new Alerting(null, receipt.at(), false);
+            case EDITED -> new Alerting(first.at(), receipt.at(), false);
+            case UNCHANGED -> alerted == null ? null : new Alerting(first.at(), alerted.at(), true);
+            default -> null;
+        };
+        return new VersionDecision(
+                outcome, new ArticleState(receipt.stamp(), updated, hash, false, silent, first, alerted), alerting);
+    }
+
+    private Outcome outcome(ArticleState before, Article article, NewsRecordId stamp, boolean changed) {
+        Instant published = article.publishedDate();
+        if (published != null
+                && maxAge.filter(age -> published.plus(age).isBefore(stamp.time()))
+                        .isPresent()) {
+            return Outcome.TOO_OLD;
+        }
+        if (before.firstReceipt() == null) {
+            return Outcome.NEW;
+        }
+        if (before.firstReceipt().stamp().time().plus(editWindow).isBefore(stamp.time())) {
+            return Outcome.LATE_EDIT;
+        }
+        return changed || before.retracted() ? Outcome.EDITED : Outcome.UNCHANGED;
+    }
+
+    private static @Nullable Instant latestUpdate(ArticleState before, NewsItem item) {
+        return item.updatedDate() != null ? item.updatedDate() : before.updatedDate();
+    }
+
+    /** Stored with each article, so what goes into it cannot change: every unchanged article would look edited. */
+    private static String hash(Article article) {
+        return Sha256.key(
+                article.title(),
+                article.body(),
+                Objects.toString(article.summary(), ""),
+                String.join("\n", article.categories()),
+                String.join("\n", article.tags()),
+                String.join("\n", article.authors()),
+                Objects.toString(article.language(), ""),
+                Objects.toString(article.source(), ""),
+                Objects.toString(article.url(), ""),
+                Objects.toString(article.publishedDate(), ""),
+                Boolean.toString(article.restricted()));
+    }
+}

@@ -1,0 +1,2 @@
+/** Storing an article, and deciding whether this version of it alerts anybody. */
+package dev.tipoff.percolator.ingest;

@@ -1,0 +1,2 @@
+/** Keeping alerts that match too much out of percolation. */
+package dev.tipoff.percolator.match;

@@ -1,0 +1,2 @@
+/** Writing each match to the topic of its destination and schedule. */
+package dev.tipoff.percolator.route;

@@ -1,0 +1,2 @@
+/** Hashes and signatures. */
+package dev.tipoff.core.crypto;

@@ -1,0 +1,45 @@
+package dev.tipoff.core.install;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import io.smallrye.config.WithName;
+import java.time.Duration;
+import java.util.Optional;
+
+@ConfigMapping(prefix = "tipoff")
+public interface InstallSettings {
+
+    Optional<String> prefix();
+
+    @WithDefault("3")
+    int replicationFactor();
+
+    @WithName("clock.offset")
+    @WithDefault("PT0S")
+    Duration clockOffset();
+
+    @WithName("startup.timeout")
+    Optional<Duration> startupTimeout();
+
+    Limits limits();
+
+    interface Limits {
+        @WithDefault("524288")
+        int articleBytes();
+
+        @WithDefault("10000")
+        int queryCharacters();
+
+        @WithDefault("500")
+        int queryTerms();
+
+        @WithDefault("20")
+        int queryDepth();
+
+        @WithDefault("33554432")
+        int requestBytes();
+
+        @WithDefault("1000")
+        int alertsPerSubscriber();
+    }
+}

@@ -1,2 +1,0 @@
-/** Small operations on text that several modules need. */
-package dev.tipoff.core.text;

@@ -1,2 +1,0 @@
-/** The Cassandra session and schema. The CQL is in the resources under {@code cql/}. */
-package dev.tipoff.delivery.cassandra;

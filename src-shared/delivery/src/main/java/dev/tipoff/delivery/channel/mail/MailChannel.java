@@ -1,0 +1,167 @@
+package dev.tipoff.delivery.channel.mail;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.Destination;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.delivery.channel.Channel;
+import dev.tipoff.delivery.channel.MessageWriter;
+import dev.tipoff.delivery.channel.OutgoingMessage;
+import dev.tipoff.delivery.channel.Recipient;
+import dev.tipoff.delivery.channel.SendResult;
+import dev.tipoff.delivery.channel.Turn;
+import dev.tipoff.delivery.render.DigestViews;
+import dev.tipoff.delivery.render.MailRenderer;
+import dev.tipoff.messaging.records.DeliveryTask;
+import dev.tipoff.messaging.records.DigestPlan;
+import dev.tipoff.messaging.records.Match;
+import dev.tipoff.search.articles.Excerpt;
+import dev.tipoff.store.history.Outcome;
+import dev.tipoff.store.history.OutcomeCounts;
+import dev.tipoff.store.ledger.LedgerEntry;
+import dev.tipoff.store.subscribers.Subscribers;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Mail: addressed by the subscriber's present address, rendered from templates, and sent to the SMTP relay. */
+@Singleton
+class MailChannel implements Channel {
+    private final Subscribers subscribers;
+    private final MailFilter filter;
+    private final MailRenderer renderer;
+    private final DigestViews views;
+    private final MailSender sender;
+    private final OutcomeCounts counts;
+    private final Duration timeout;
+    private final Timer latency;
+
+    MailChannel(
+            Subscribers subscribers,
+            MailFilter filter,
+            MailRenderer renderer,
+            DigestViews views,
+            MailSender sender,
+            OutcomeCounts counts,
+            MailSettings settings,
+            MeterRegistry metrics) {
+        this.subscribers = subscribers;
+        this.filter = filter;
+        this.renderer = renderer;
+        this.views = views;
+        this.sender = sender;
+        this.counts = counts;
+        this.timeout = settings.timeout();
+        this.latency = Timer.builder("tipoff.immediate.latency")
+                .description("From taking an article in until the relay has its mail")
+                .serviceLevelObjectives(Stream.of(100, 250, 500, 1000, 2500, 10_000, 60_000, 600_000)
+                        .map(Duration::ofMillis)
+                        .toArray(Duration[]::new))
+                .register(metrics);
+    }
+
+    @Override
+    public Destination.Kind kind() {
+        return Destination.Kind.MAIL;
+    }
+
+    @Override
+    public Uni<Recipient> address(String subscriberId) {
+        return subscribers
+                .address(subscriberId)
+                .chain(address -> address.isPresent()
+                        ? unlessBarred(address.get())
+                        : Uni.createFrom().item(new Recipient.Unknown()));
+    }
+
+    @Override
+    public boolean hasBurstLimit() {
+        return true;
+    }
+
+    @Override
+    public boolean isSentByDrains() {
+        return true;
+    }
+
+    @Override
+    public void countSent(DeliveryTask task, Instant at) {
+        if (task instanceof Match match) {
+            latency.record(Duration.between(match.at(), at));
+            counts.count(OutcomeCounts.Kind.IMMEDIATE_MAIL);
+        } else {
+            counts.count(OutcomeCounts.Kind.DIGEST_MAIL);
+        }
+    }
+
+    private Uni<Recipient> unlessBarred(EmailAddress address) {
+        return filter.check(address)
+                .map(barred -> barred.isPresent() ? barred.get() : new Recipient.Reachable(new MailWriter(address)));
+    }
+
+    private final class MailWriter implements MessageWriter {
+        private final EmailAddress to;
+
+        MailWriter(EmailAddress to) {
+            this.to = to;
+        }
+
+        @Override
+        public Uni<OutgoingMessage> immediate(LedgerEntry entry, Excerpt excerpt, List<Alert> alerts) {
+            return renderer.immediate(to, entry, excerpt, alerts)
+                    .map(mail -> new RenderedMail(mail, sender::awaitTurn));
+        }
+
+        @Override
+        public Uni<OutgoingMessage> digest(DigestPlan plan, Map<String, Excerpt> excerpts, Map<String, Alert> alerts) {
+            List<Alert> sources = plan.alertIds().stream().map(alerts::get).toList();
+            return renderer.digest(to, LedgerEntry.of(plan.window()), views.of(plan, excerpts, alerts), sources)
+                    .map(mail -> new RenderedMail(mail, sender::awaitDigestTurn));
+        }
+    }
+
+    private final class RenderedMail implements OutgoingMessage {
+        private final OutgoingMail mail;
+        private final Supplier<Uni<Turn>> turn;
+
+        RenderedMail(OutgoingMail mail, Supplier<Uni<Turn>> turn) {
+            this.mail = mail;
+            this.turn = turn;
+        }
+
+        @Override
+        public int size() {
+            return mail.encodedSize();
+        }
+
+        @Override
+        public Duration timeout() {
+            return timeout;
+        }
+
+        @Override
+        public Uni<Turn> awaitTurn() {
+            return turn.get();
+        }
+
+        @Override
+        public Uni<SendResult> send() {
+            return sender.send(mail).map(answer -> SendResult.of(outcome(answer), answer.detail()));
+        }
+    }
+
+    private static Outcome outcome(RelayAnswer answer) {
+        return switch (answer.kind()) {
+            case ACCEPTED -> Outcome.SENT;
+            case BAD_ADDRESS -> Outcome.ADDRESS_REFUSED;
+            case REFUSED -> Outcome.RELAY_REFUSED;
+            case UNAVAILABLE -> Outcome.RELAY_UNAVAILABLE;
+        };
+    }
+}

@@ -1,0 +1,52 @@
+package dev.tipoff.delivery.channel.mail;
+
+import static java.util.Objects.requireNonNull;
+
+import io.quarkus.mailer.runtime.MailerRuntimeConfig;
+import io.quarkus.mailer.runtime.MailerSupport;
+import io.quarkus.mailer.runtime.Mailers;
+import io.quarkus.mailer.runtime.MailersRuntimeConfig;
+import io.quarkus.runtime.LaunchMode;
+import io.quarkus.tls.TlsConfigurationRegistry;
+import io.vertx.core.Vertx;
+import io.vertx.core.impl.VertxInternal;
+import io.vertx.core.impl.VertxWrapper;
+import io.vertx.core.net.NetClient;
+import io.vertx.core.net.NetClientOptions;
+import io.vertx.ext.mail.MailConfig;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.inject.Alternative;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+
+/**
+ * Builds the mailer extension's clients as the extension does, and has {@link MailClientOptions} add what it has no
+ * setting for. The extension offers no hook, so this steps in where its client asks Vert.x for a TCP client.
+ */
+@Singleton
+class MailerProducer {
+    static MailerRuntimeConfig settingsIn(MailersRuntimeConfig mailers) {
+        return requireNonNull(mailers.mailers().get(Mailers.DEFAULT_MAILER_NAME));
+    }
+
+    @Produces
+    @Singleton
+    @Alternative
+    @Priority(1)
+    static Mailers mailers(
+            Vertx vertx,
+            MailersRuntimeConfig config,
+            MailerSupport support,
+            TlsConfigurationRegistry tls,
+            MailClientOptions options) {
+        Vertx hooked = new VertxWrapper((VertxInternal) vertx) {
+            @Override
+            public NetClient createNetClient(NetClientOptions client) {
+                options.applyTo((MailConfig) client);
+                return super.createNetClient(client);
+            }
+        };
+        return new Mailers(
+                hooked, io.vertx.mutiny.core.Vertx.newInstance(vertx), config, LaunchMode.NORMAL, support, tls, null);
+    }
+}

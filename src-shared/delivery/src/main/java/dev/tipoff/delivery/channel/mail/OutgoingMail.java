@@ -1,0 +1,26 @@
+package dev.tipoff.delivery.channel.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tipoff.core.alert.EmailAddress;
+
+/** @param key what its Message-ID is made of: the same for every attempt at this mail, and for no other */
+public record OutgoingMail(
+        String key, EmailAddress to, String subject, String text, String html, String unsubscribeUrl) {
+
+    private static final int HEADERS = 4000;
+    private static final int LINE = 73;
+
+    /** No less than its size on the wire, where both parts may be quoted-printable. */
+    public int encodedSize() {
+        return HEADERS + encodedSize(text) + encodedSize(html);
+    }
+
+    private static int encodedSize(String part) {
+        int size = 0;
+        for (byte b : part.getBytes(UTF_8)) {
+            size += b < ' ' || b == '=' ? 3 : 1;
+        }
+        return size + 3 * size / LINE;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.tipoff.delivery.channel.webhook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tipoff.core.alert.WebhookUrl;
+import dev.tipoff.delivery.channel.SendResult;
+import dev.tipoff.store.history.Outcome;
+import dev.tipoff.text.OneLine;
+import io.quarkus.tls.TlsConfiguration;
+import io.quarkus.tls.TlsConfigurationRegistry;
+import io.quarkus.tls.runtime.config.TlsConfigUtils;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.SocketAddress;
+import jakarta.inject.Singleton;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Makes one signed call. It connects to the very address that it checked, so DNS cannot give another in between. */
+@Singleton
+class WebhookClient {
+
+    private static final int LOOKUPS_AT_ONCE = 16;
+
+    private final Vertx vertx;
+    private final AddressGuard guard;
+    private final WebhookSigner signer;
+    private final Duration timeout;
+    private final HttpClient client;
+
+    /** The system's resolver blocks, and must not do so on an event loop that mail shares. */
+    private final WorkerExecutor lookups;
+
+    WebhookClient(
+            Vertx vertx,
+            AddressGuard guard,
+            WebhookSigner signer,
+            TlsConfigurationRegistry tls,
+            WebhookSettings settings) {
+        this.vertx = vertx;
+        this.guard = guard;
+        this.signer = signer;
+        this.timeout = settings.timeout();
+        HttpClientOptions options = new HttpClientOptions()
+                .setForceSni(true)
+                .setConnectTimeout(Math.toIntExact(timeout.toMillis()))
+                // Below the 5 s after which many servers close an idle connection.
+                .setKeepAliveTimeout(4);
+        TlsConfiguration.from(tls, settings.tlsConfigurationName())
+                .ifPresent(named -> TlsConfigUtils.configure(options, named));
+        // The pipeline bounds the calls of each webhook, and many webhooks may share a host.
+        this.client =
+                vertx.createHttpClient(options.setSsl(false), new PoolOptions().setHttp1MaxSize(settings.inFlight()));
+        this.lookups = vertx.createSharedWorkerExecutor("webhook-dns", LOOKUPS_AT_ONCE);
+    }
+
+    /** Never fails, and never takes longer than the time-out. */
+    Uni<SendResult> post(WebhookUrl url, String id, byte[] body) {
+        return Uni.createFrom()
+                .completionStage(() -> {
+                    long deadline = System.nanoTime() + timeout.toNanos();
+                    return lookups.executeBlocking(
+                                    () -> guard.choose(url, List.of(InetAddress.getAllByName(url.host()))), false)
+                            .compose(address -> client.request(request(url, address, id, body)))
+                            .compose(request -> exchange(request, body, deadline))
+                            .toCompletionStage();
+                })
+                .ifNoItem()
+                .after(timeout)
+                .failWith(this::tooSlow)
+                .onFailure()
+                .recoverWithItem(failure -> SendResult.of(
+                        Outcome.WEBHOOK_FAILED,
+                        OneLine.of(requireNonNullElse(failure.getMessage(), failure.toString()), 300)));
+    }
+
+    private RequestOptions request(WebhookUrl url, InetAddress address, String id, byte[] body) {
+        // Receivers compare this with their own clock, so tipoff.clock.offset is left out.
+        long timestamp = Instant.now().getEpochSecond();
+        return new RequestOptions()
+                .setMethod(HttpMethod.POST)
+                .setServer(SocketAddress.inetSocketAddress(new InetSocketAddress(address, url.port())))
+                .setSsl(url.isSecure())
+                .setHost(url.uri().getHost())
+                .setPort(url.port())
+                .setURI(url.pathAndQuery())
+                .setFollowRedirects(false)
+                .putHeader("Content-Type", "application/json")
+                .putHeader("User-Agent", "tipoff")
+                .putHeader("webhook-id", id)
+                .putHeader("webhook-timestamp", Long.toString(timestamp))
+                .putHeader("webhook-signature", signer.signatures(url, id, timestamp, new String(body, UTF_8)));
+    }
+
+    /** The status is the answer. The body is thrown away, and the connection closed if it has not ended in time. */
+    private Future<SendResult> exchange(HttpClientRequest request, byte[] body, long deadline) {
+        long millisLeft = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
+        if (millisLeft <= 0) {
+            request.reset();
+            return Future.failedFuture(tooSlow());
+        }
+        long cutOff = vertx.setTimer(millisLeft, timer -> request.reset(0, tooSlow()));
+        return request.send(Buffer.buffer(body))
+                .onFailure(failure -> vertx.cancelTimer(cutOff))
+                .map(response -> {
+                    response.exceptionHandler(failure -> {}).end().onComplete(over -> vertx.cancelTimer(cutOff));
+                    return result(response);
+                });
+    }
+
+    private TimeoutException tooSlow() {
+        return new TimeoutException("no answer within " + timeout.toSeconds() + " s");
+    }
+
+    private static SendResult result(HttpClientResponse response) {
+        int status = response.statusCode();
+        if (status / 100 == 2) {
+            return SendResult.of(Outcome.SENT, "");
+        }
+        return new SendResult(
+                status == 410 ? Outcome.WEBHOOK_GONE : Outcome.WEBHOOK_FAILED,
+                "status " + status + (status / 100 == 3 ? ", and redirects are not followed" : ""),
+                RetryAfter.of(response.headers(), Instant.now()));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tipoff.delivery.digest;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.query.Query;
+import dev.tipoff.search.articles.ArticleSearch;
+import dev.tipoff.search.articles.Excerpt;
+import io.smallrye.mutiny.Uni;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The articles that one alert brings to a digest. It is filled in step by step, by one step at a time. */
+final class AlertCandidates {
+
+    private final Alert alert;
+    private final Query query;
+    private final Set<String> articleIds = new LinkedHashSet<>();
+    private final Map<String, Excerpt> excerpts = new HashMap<>();
+    private List<ArticleSearch.Found> matching = List.of();
+    private Instant since = Instant.MAX;
+    private boolean overflow;
+
+    AlertCandidates(Alert alert) {
+        this.alert = alert;
+        this.query = alert.parse().query();
+    }
+
+    void add(String articleId, Instant at, boolean isOverflow) {
+        articleIds.add(articleId);
+        since = at.isBefore(since) ? at : since;
+        overflow |= isOverflow;
+    }
+
+    /** Finds which still match. Where all of them could be listed, the same search fetches them for showing. */
+    Uni<Void> recheck(ArticleSearch search, int mostListed) {
+        Uni<List<ArticleSearch.Found>> found = articleIds.size() > mostListed
+                ? search.among(query, articleIds)
+                : fetch(search, articleIds)
+                        .map(done -> excerpts.values().stream()
+                                .map(excerpt -> new ArticleSearch.Found(excerpt.articleId(), excerpt.date()))
+                                .toList());
+        return found.invoke(all -> matching =
+                        all.stream().sorted(ArticleSearch.Found.NEWEST_FIRST).toList())
+                .replaceWithVoid();
+    }
+
+    Uni<Void> fetch(ArticleSearch search, Collection<String> ids) {
+        return search.excerpts(
+                        query,
+                        ids.stream().filter(id -> !excerpts.containsKey(id)).toList())
+                .invoke(found -> found.forEach(excerpt -> excerpts.put(excerpt.articleId(), excerpt)))
+                .replaceWithVoid();
+    }
+
+    Alert alert() {
+        return alert;
+    }
+
+    /** Those that still match, newest first. */
+    List<String> matching() {
+        return matching.stream().map(ArticleSearch.Found::articleId).toList();
+    }
+
+    Optional<Excerpt> excerpt(String articleId) {
+        return Optional.ofNullable(excerpts.get(articleId));
+    }
+
+    DigestSelection.Offer offer() {
+        return new DigestSelection.Offer(alert.id(), matching(), since, overflow);
+    }
+}

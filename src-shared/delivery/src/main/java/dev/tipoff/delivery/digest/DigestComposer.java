@@ -1,0 +1,143 @@
+package dev.tipoff.delivery.digest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.flow.Each;
+import dev.tipoff.delivery.channel.MessageWriter;
+import dev.tipoff.delivery.check.CheckResult;
+import dev.tipoff.delivery.check.SubscriberAlerts;
+import dev.tipoff.messaging.records.DigestPlan;
+import dev.tipoff.messaging.records.DigestPlan.Item;
+import dev.tipoff.search.articles.ArticleSearch;
+import dev.tipoff.search.articles.Excerpt;
+import dev.tipoff.store.ledger.Claim;
+import dev.tipoff.store.ledger.LedgerEntry;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Has a digest written, and makes the plan that says exactly what is in it. */
+@Singleton
+class DigestComposer {
+
+    /** Gmail clips a mail at 102 KB. The rest is room for articles to be edited before a repeat. */
+    private static final int LARGEST_MAIL = 95_000;
+
+    /** More than ever fit, to start from. */
+    private static final int MOST_ARTICLES = 200;
+
+    private final ArticleSearch search;
+
+    DigestComposer(ArticleSearch search) {
+        this.search = search;
+    }
+
+    /** A new digest, cut until it fits. There is none where there is nothing to list. */
+    Uni<Optional<CheckResult.Ready>> compose(
+            WindowMatches matches, MessageWriter to, List<AlertCandidates> candidates) {
+        return compose(matches, to, candidates, MOST_ARTICLES);
+    }
+
+    /** A digest that was planned before, less what is no longer among the candidates. */
+    Uni<Optional<CheckResult.Ready>> repeat(
+            DigestPlan plan,
+            MessageWriter to,
+            List<AlertCandidates> candidates,
+            SubscriberAlerts alerts,
+            @Nullable Claim lapsed) {
+        List<Alert> active = alerts.active(plan.destination(), plan.alertIds());
+        return write(
+                plan,
+                to,
+                byId(candidates),
+                active.stream().collect(Collectors.toMap(Alert::id, alert -> alert)),
+                lapsed);
+    }
+
+    private Uni<Optional<CheckResult.Ready>> compose(
+            WindowMatches matches, MessageWriter to, List<AlertCandidates> candidates, int room) {
+        DigestSelection layout = DigestSelection.of(
+                candidates.stream().map(AlertCandidates::offer).toList(), room);
+        DigestId id = matches.id();
+        DigestPlan plan = new DigestPlan(
+                id.subscriberId(),
+                id.window().name(),
+                matches.covers(),
+                layout.items(),
+                layout.alerts(),
+                id.destination());
+        Map<String, Alert> alerts =
+                candidates.stream().map(AlertCandidates::alert).collect(Collectors.toMap(Alert::id, alert -> alert));
+        return Each.run(
+                        candidates,
+                        4,
+                        each -> each.fetch(
+                                search, listedUnder(plan, each.alert().id())))
+                .chain(() -> write(plan, to, byId(candidates), alerts, null))
+                .chain(ready -> {
+                    int size = ready.map(written -> written.message().size()).orElse(0);
+                    int listed = plan.items().size();
+                    return size <= LARGEST_MAIL || listed == 1
+                            ? Uni.createFrom().item(ready)
+                            : compose(
+                                    matches, to, candidates, Math.max(1, (int) ((long) listed * LARGEST_MAIL / size)));
+                });
+    }
+
+    private Uni<Optional<CheckResult.Ready>> write(
+            DigestPlan wanted,
+            MessageWriter to,
+            Map<String, AlertCandidates> candidates,
+            Map<String, Alert> alerts,
+            @Nullable Claim lapsed) {
+        List<Item> items = wanted.items().stream()
+                .map(item -> showable(item, candidates))
+                .filter(item -> !item.alertIds().isEmpty())
+                .toList();
+        if (items.isEmpty()) {
+            return Uni.createFrom().item(Optional.empty());
+        }
+        DigestPlan plan = wanted.with(
+                items,
+                wanted.alerts().stream()
+                        .filter(tally -> alerts.containsKey(tally.alertId()))
+                        .toList());
+        Map<String, Excerpt> excerpts = items.stream()
+                .collect(Collectors.toMap(
+                        Item::articleId,
+                        item -> requireNonNull(candidates.get(item.alertIds().get(0)))
+                                .excerpt(item.articleId())
+                                .orElseThrow()));
+        return to.digest(plan, excerpts, alerts)
+                .map(message ->
+                        Optional.of(new CheckResult.Ready(plan, LedgerEntry.of(plan.window()), message, lapsed)));
+    }
+
+    /** The item under the first of its alerts that can show it, and with those that still offer it. */
+    private static Item showable(Item item, Map<String, AlertCandidates> candidates) {
+        return new Item(
+                item.articleId(),
+                item.alertIds().stream()
+                        .filter(candidates::containsKey)
+                        .dropWhile(alertId -> requireNonNull(candidates.get(alertId))
+                                .excerpt(item.articleId())
+                                .isEmpty())
+                        .toList());
+    }
+
+    private static List<String> listedUnder(DigestPlan plan, String alertId) {
+        return plan.items().stream()
+                .filter(item -> item.alertIds().get(0).equals(alertId))
+                .map(Item::articleId)
+                .toList();
+    }
+
+    private static Map<String, AlertCandidates> byId(List<AlertCandidates> candidates) {
+        return candidates.stream().collect(Collectors.toMap(each -> each.alert().id(), each -> each));
+    }
+}

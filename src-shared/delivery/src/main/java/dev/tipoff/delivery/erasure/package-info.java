@@ -1,0 +1,2 @@
+/** Removing a subscriber from every store. */
+package dev.tipoff.delivery.erasure;

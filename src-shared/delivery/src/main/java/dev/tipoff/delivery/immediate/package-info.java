@@ -1,0 +1,2 @@
+/** The check of a match that is due at once. */
+package dev.tipoff.delivery.immediate;

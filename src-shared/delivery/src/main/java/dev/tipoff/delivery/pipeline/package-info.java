@@ -1,0 +1,2 @@
+/** The one path that every mail and webhook call takes. Start at {@code DeliveryPipeline}. */
+package dev.tipoff.delivery.pipeline;

@@ -1,0 +1,69 @@
+package dev.tipoff.delivery.render;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.search.articles.Excerpt;
+import dev.tipoff.text.OneLine;
+import dev.tipoff.text.Snippet;
+import io.quarkus.qute.TemplateData;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An article as a template sees it.
+ *
+ * @param byline its source and time, on the reader's clock
+ * @param alerts the names of the alerts that it matched
+ */
+@TemplateData
+@TemplateData(target = Snippet.class)
+@TemplateData(target = Snippet.Span.class)
+public record ArticleView(
+        String title,
+        @Nullable String url,
+        String byline,
+        @Nullable String source,
+        ZonedDateTime time,
+        Snippet snippet,
+        List<String> alerts) {
+
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.US);
+    private static final int LONGEST_LABEL = 80;
+    private static final int MOST_ALERTS = 10;
+
+    public static ArticleView of(Excerpt excerpt, ZoneId zone, List<Alert> alerts) {
+        String time =
+                TIME.format(excerpt.date().atZone(zone)) + (zone.normalized().equals(ZoneOffset.UTC) ? " UTC" : "");
+        List<String> names = new ArrayList<>(
+                alerts.stream().limit(MOST_ALERTS).map(ArticleView::label).toList());
+        if (alerts.size() > MOST_ALERTS) {
+            names.add("and " + (alerts.size() - MOST_ALERTS) + " more");
+        }
+        return new ArticleView(
+                excerpt.title(),
+                excerpt.url(),
+                excerpt.source() == null ? time : excerpt.source() + ", " + time,
+                excerpt.source(),
+                excerpt.date().atZone(zone),
+                excerpt.snippet(),
+                names);
+    }
+
+    public static String label(Alert alert) {
+        return OneLine.of(alert.label(), LONGEST_LABEL);
+    }
+
+    public String matched() {
+        return String.join(", ", alerts);
+    }
+
+    /** The alerts after the first, under which a digest lists it. */
+    public String alsoMatched() {
+        return String.join(", ", alerts.subList(Math.min(1, alerts.size()), alerts.size()));
+    }
+}

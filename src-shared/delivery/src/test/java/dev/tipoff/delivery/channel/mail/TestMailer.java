@@ -1,0 +1,117 @@
+package dev.tipoff.delivery.channel.mail;
+
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.install.Prefix;
+import io.quarkus.mailer.runtime.MailerSupport;
+import io.quarkus.mailer.runtime.Mailers;
+import io.quarkus.mailer.runtime.MailersRuntimeConfig;
+import io.quarkus.runtime.LaunchMode;
+import io.quarkus.runtime.configuration.DurationConverter;
+import io.quarkus.tls.TlsConfiguration;
+import io.quarkus.tls.TlsConfigurationRegistry;
+import io.smallrye.config.PropertiesConfigSource;
+import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import io.vertx.core.Vertx;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The mailer extension's client, set up from settings as a program would, without starting one. */
+final class TestMailer implements AutoCloseable {
+    private final Vertx vertx = Vertx.vertx();
+    private final SmallRyeConfig config;
+
+    TestMailer(int port, Map<String, String> settings) {
+        Map<String, String> all = new HashMap<>(Map.of(
+                "tipoff.mail.host",
+                "127.0.0.1",
+                "tipoff.mail.port",
+                String.valueOf(port),
+                "tipoff.mail.from",
+                "Новости <alerts@example.org>"));
+        all.putAll(settings);
+        config = new SmallRyeConfigBuilder()
+                .addDefaultSources()
+                .addDefaultInterceptors()
+                .withConverter(Duration.class, 200, new DurationConverter())
+                .withSources(new PropertiesConfigSource(all, "test", 500))
+                .withMapping(MailSettings.class)
+                .withMapping(MailersRuntimeConfig.class)
+                .build();
+    }
+
+    RelayAnswer send(String subject, String text) {
+        MailClientOptions options = new MailClientOptions(
+                config.getConfigMapping(MailSettings.class), new FromAddress(mailers()), mailers(), config);
+        return send(
+                MailerProducer.mailers(
+                        vertx, mailers(), new MailerSupport(true, Set.of()), new NoCertificates(), options),
+                subject,
+                text);
+    }
+
+    /** Without {@link MailClientOptions}. */
+    RelayAnswer sendWithStockClient() {
+        return send(
+                new Mailers(
+                        vertx,
+                        io.vertx.mutiny.core.Vertx.newInstance(vertx),
+                        mailers(),
+                        LaunchMode.NORMAL,
+                        new MailerSupport(true, Set.of()),
+                        new NoCertificates(),
+                        null),
+                "Snow",
+                "Text");
+    }
+
+    private RelayAnswer send(Mailers clients, String subject, String text) {
+        SmtpRelay relay = new SmtpRelay(
+                vertx,
+                clients.reactiveMailerFromName(Mailers.DEFAULT_MAILER_NAME),
+                mailers(),
+                config.getConfigMapping(MailSettings.class),
+                new FromAddress(mailers()),
+                new Prefix(""),
+                Clock.systemUTC());
+        return relay.send(new OutgoingMail(
+                        "key",
+                        EmailAddress.parse("ada@example.net"),
+                        subject,
+                        text,
+                        text,
+                        "https://example.org/unsubscribe/t"))
+                .await()
+                .atMost(Duration.ofMinutes(1));
+    }
+
+    private MailersRuntimeConfig mailers() {
+        return config.getConfigMapping(MailersRuntimeConfig.class);
+    }
+
+    @Override
+    public void close() {
+        vertx.close().toCompletionStage().toCompletableFuture().join();
+    }
+
+    private static final class NoCertificates implements TlsConfigurationRegistry {
+        @Override
+        public Optional<TlsConfiguration> get(String name) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<TlsConfiguration> getDefault() {
+            return Optional.empty();
+        }
+
+        @Override
+        public void register(String name, TlsConfiguration configuration) {
+            throw new UnsupportedOperationException();
+        }
+    }
+}

@@ -1,9 +1,0 @@
-package dev.tipoff.messaging;
-
-import io.quarkus.runtime.annotations.RegisterForReflection;
-import java.time.Instant;
-import java.util.List;
-
-/** A record on {@code seen}: the subscriber read these articles on the site. */
-@RegisterForReflection
-public record Read(String subscriberId, List<String> articleIds, Instant at) {}

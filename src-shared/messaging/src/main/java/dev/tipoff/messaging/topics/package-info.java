@@ -1,0 +1,2 @@
+/** The topics' names, and their creation. */
+package dev.tipoff.messaging.topics;

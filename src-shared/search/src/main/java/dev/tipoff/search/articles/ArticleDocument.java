@@ -1,0 +1,145 @@
+package dev.tipoff.search.articles;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.article.Article;
+import dev.tipoff.core.article.ArticleState;
+import dev.tipoff.core.article.NewsRecordId;
+import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.search.client.SearchJson;
+import dev.tipoff.text.OneLine;
+import dev.tipoff.text.Snippet;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An article in the index: the fields that queries see, a card of what may be shown, and its state. */
+public final class ArticleDocument {
+
+    public static final List<String> SEARCHABLE =
+            List.of("title", "text", "category", "tag", "author", "lang", "source");
+    static final List<String> SHOWN = List.of("id", "date", "card");
+
+    private static final int LONGEST_TITLE = 300;
+    private static final int LONGEST_SUMMARY = 400;
+    private static final int LONGEST_SOURCE = 80;
+    private static final int LONGEST_URL = 4000;
+
+    private ArticleDocument() {}
+
+    /** An article's id may be a URL, and longer than Elasticsearch allows a document's to be. */
+    public static String key(String articleId) {
+        return Sha256.key(articleId);
+    }
+
+    /** Title and body are two values of one field, which is faster than two fields, and no phrase spans them. */
+    public static ObjectNode searchable(Article article) {
+        ObjectNode document = SearchJson.object()
+                .put("title", article.title())
+                .put("lang", article.language())
+                .put("source", article.source());
+        document.putArray("text").add(article.title()).add(article.body());
+        document.set("category", SearchJson.strings(article.categories()));
+        document.set("tag", SearchJson.strings(article.tags()));
+        document.set("author", SearchJson.strings(article.authors()));
+        return document;
+    }
+
+    /** @param content nothing for a retracted article, whose text is not kept */
+    public static ObjectNode of(String id, @Nullable Article content, ArticleState state) {
+        ObjectNode document = (content == null ? SearchJson.object() : searchable(content)).put("id", id);
+        if (content != null) {
+            Instant received = requireNonNull(state.firstReceipt()).at();
+            SearchJson.putTime(document, "receivedAt", received);
+            SearchJson.putTime(document, "date", requireNonNullElse(content.publishedDate(), received));
+            SearchJson.putTime(
+                    document,
+                    "alertedAt",
+                    state.lastAlert() == null ? null : state.lastAlert().at());
+            document.set("card", card(content));
+        }
+        ObjectNode kept = document.putObject("state")
+                .put("contentHash", state.contentHash())
+                .put("retracted", state.retracted())
+                .put("silent", state.silent());
+        kept.set("version", stamp(state.version()));
+        SearchJson.putTime(kept, "updatedDate", state.updatedDate());
+        putReceipt(kept, "firstReceipt", state.firstReceipt());
+        putReceipt(kept, "lastAlert", state.lastAlert());
+        return document;
+    }
+
+    public static ArticleState state(JsonNode source) {
+        JsonNode state = source.path("state");
+        return new ArticleState(
+                stamp(state.path("version")),
+                SearchJson.time(state.path("updatedDate")),
+                state.path("contentHash").textValue(),
+                state.path("retracted").asBoolean(),
+                state.path("silent").asBoolean(),
+                receipt(state.path("firstReceipt")),
+                receipt(state.path("lastAlert")));
+    }
+
+    /** The one place where text leaves the index, and so the one that keeps a restricted body in. */
+    public static Excerpt excerpt(JsonNode source, JsonNode highlight) {
+        JsonNode card = source.path("card");
+        String title = card.path("title").asText();
+        Optional<Snippet> passage =
+                card.path("restricted").asBoolean() ? Optional.empty() : Highlights.best(highlight, title);
+        return new Excerpt(
+                source.path("id").asText(),
+                OneLine.of(title, LONGEST_TITLE),
+                card.path("url").textValue(),
+                card.path("source").textValue(),
+                Instant.parse(source.path("date").asText()),
+                passage.orElseGet(() -> Snippet.plain(card.path("lead").asText())));
+    }
+
+    private static ObjectNode card(Article article) {
+        String lead = article.summary() != null
+                ? OneLine.of(article.summary(), LONGEST_SUMMARY)
+                : article.restricted() ? "" : OneLine.of(opening(article.body()), Highlights.SNIPPET_LENGTH);
+        return SearchJson.object()
+                .put("title", article.title())
+                .put("url", article.url() != null && article.url().length() <= LONGEST_URL ? article.url() : null)
+                .put("source", article.source() == null ? null : OneLine.of(article.source(), LONGEST_SOURCE))
+                .put("restricted", article.restricted())
+                .put("lead", lead);
+    }
+
+    private static String opening(String body) {
+        return body.substring(0, Math.min(body.length(), 4 * Highlights.SNIPPET_LENGTH));
+    }
+
+    private static ObjectNode stamp(NewsRecordId stamp) {
+        return SearchJson.object()
+                .put("time", stamp.time().toString())
+                .put("partition", stamp.partition())
+                .put("offset", stamp.offset());
+    }
+
+    private static NewsRecordId stamp(JsonNode node) {
+        return new NewsRecordId(
+                Instant.parse(node.path("time").asText()),
+                node.path("partition").asInt(),
+                node.path("offset").asLong());
+    }
+
+    private static void putReceipt(ObjectNode state, String name, ArticleState.@Nullable Receipt receipt) {
+        if (receipt != null) {
+            state.set(name, stamp(receipt.stamp()).put("at", receipt.at().toString()));
+        }
+    }
+
+    private static ArticleState.@Nullable Receipt receipt(JsonNode node) {
+        return node.isObject()
+                ? new ArticleState.Receipt(
+                        stamp(node), Instant.parse(node.path("at").asText()))
+                : null;
+    }
+}

@@ -1,0 +1,218 @@
+package dev.tipoff.search.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tipoff.core.flow.Coalescer;
+import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.input.BadInput;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.http.entity.ContentType;
+import org.apache.http.nio.entity.NByteArrayEntity;
+import org.elasticsearch.client.Request;
+import org.elasticsearch.client.Response;
+import org.elasticsearch.client.ResponseException;
+import org.elasticsearch.client.ResponseListener;
+import org.elasticsearch.client.RestClient;
+
+/** Asynchronous requests to the cluster, and what each kind of failure means for the work that made them. */
+@Singleton
+public class Elasticsearch {
+
+    /** The cluster understood a request and will not do it. */
+    public static final class Rejected extends BadInput {
+        private static final long serialVersionUID = 1L;
+
+        private final String type;
+
+        Rejected(String type, String reason) {
+            super("Elasticsearch refused it: " + reason);
+            this.type = type;
+        }
+
+        String type() {
+            return type;
+        }
+    }
+
+    private record Search(String index, JsonNode body) {}
+
+    private static final JsonNode WHOLE_AND_FRESH =
+            SearchJson.object().put("allow_partial_search_results", false).put("request_cache", false);
+    private static final ContentType NDJSON = ContentType.create("application/x-ndjson");
+
+    private final RestClient client;
+    private final String name;
+    private final Coalescer<Search, JsonNode> searches = new Coalescer<>(2, 64, Search::index, this::searchAll);
+
+    public Elasticsearch(RestClient client) {
+        this.client = client;
+        this.name = "Elasticsearch at "
+                + client.getNodes().stream()
+                        .map(node -> node.getHost().toHostString())
+                        .collect(Collectors.joining(","));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Uni<JsonNode> call(String method, String path) {
+        return perform(() -> new Request(method, path));
+    }
+
+    public Uni<JsonNode> call(String method, String path, JsonNode body) {
+        return send(method, path, SearchJson.bytes(body), ContentType.APPLICATION_JSON);
+    }
+
+    public Uni<JsonNode> lines(String path, List<JsonNode> lines) {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        for (JsonNode line : lines) {
+            body.writeBytes(SearchJson.bytes(line));
+            body.write('\n');
+        }
+        return send("POST", path, body.toByteArray(), NDJSON);
+    }
+
+    /** A search whose answer is whole, or else fails: a missing shard would drop matches without a word. */
+    public Uni<JsonNode> search(String index, JsonNode body) {
+        return search(index, "", body);
+    }
+
+    /** @param parameters further ones, each after an ampersand */
+    public Uni<JsonNode> search(String index, String parameters, JsonNode body) {
+        return call(
+                        "POST",
+                        "/" + index + "/_search?allow_partial_search_results=false&request_cache=false" + parameters,
+                        body)
+                .invoke(this::requireWhole);
+    }
+
+    /**
+     * As {@link #search}, for a quick one. Those that are asked for at the same time share a request, so they wait for
+     * each other, but they fail apart.
+     */
+    public Uni<JsonNode> searchAlong(String index, JsonNode body) {
+        return searches.ask(new Search(index, body))
+                .invoke(answer -> {
+                    if (answer.has("error")) {
+                        throw failure(answer.path("status").asInt(), answer.path("error"));
+                    }
+                    requireWhole(answer);
+                })
+                // One search that cannot be parsed has the whole request refused.
+                .onFailure(Rejected.class)
+                .recoverWithUni(() -> search(index, body));
+    }
+
+    public Uni<Long> count(String index, JsonNode query) {
+        return search(index, SearchJson.object("query", query).put("size", 0).put("track_total_hits", true))
+                .map(answer -> answer.at("/hits/total/value").asLong());
+    }
+
+    /** The documents as they are this moment, refreshed or not, in the order of the ids. */
+    public Uni<List<JsonNode>> get(String index, Collection<String> ids, String fields) {
+        return Each.slice(
+                ids,
+                1000,
+                slice -> call(
+                                "POST",
+                                "/" + index + "/_mget?_source_includes=" + fields,
+                                SearchJson.object("ids", SearchJson.strings(slice)))
+                        .map(answer -> answer.path("docs").valueStream().toList())
+                        .invoke(documents -> {
+                            for (JsonNode document : documents) {
+                                if (document.has("error")) {
+                                    throw Outage.of(name, reason(document.path("error")));
+                                }
+                            }
+                        }));
+    }
+
+    public RuntimeException failure(int status, JsonNode error) {
+        String reason = reason(error);
+        return switch (status) {
+            case 401, 403 ->
+                error.path("type").asText().equals("cluster_block_exception")
+                        ? Outage.of(name, reason)
+                        : Outage.refusedLogin(name, reason);
+            case 400, 413 -> new Rejected(error.path("type").asText(), reason);
+            case 500 -> new IllegalStateException(name + " failed: " + reason);
+            default -> Outage.of(name, "status " + status + ": " + reason);
+        };
+    }
+
+    private Uni<List<JsonNode>> searchAll(List<Search> batch) {
+        return lines(
+                        "/" + batch.get(0).index() + "/_msearch",
+                        batch.stream()
+                                .flatMap(search -> Stream.of(WHOLE_AND_FRESH, search.body()))
+                                .toList())
+                .map(answer -> answer.path("responses").valueStream().toList());
+    }
+
+    private void requireWhole(JsonNode answer) {
+        if (answer.path("timed_out").asBoolean() || answer.at("/_shards/failed").asInt() > 0) {
+            throw Outage.of(name, "a search was answered only in part: " + answer.path("_shards"));
+        }
+    }
+
+    private static String reason(JsonNode error) {
+        JsonNode cause = error.has("root_cause") ? error.path("root_cause").path(0) : error;
+        while (cause.has("caused_by")) {
+            cause = cause.path("caused_by");
+        }
+        return cause.has("reason") ? cause.path("reason").asText() : error.toString();
+    }
+
+    private Uni<JsonNode> send(String method, String path, byte[] body, ContentType type) {
+        return perform(() -> {
+            Request request = new Request(method, path);
+            request.setEntity(new NByteArrayEntity(body, type));
+            return request;
+        });
+    }
+
+    private Uni<JsonNode> perform(Supplier<Request> request) {
+        return Uni.createFrom()
+                .<Response>emitter(answer -> client.performRequestAsync(request.get(), new ResponseListener() {
+                    @Override
+                    public void onSuccess(Response response) {
+                        answer.complete(response);
+                    }
+
+                    @Override
+                    public void onFailure(Exception failure) {
+                        if (failure instanceof ResponseException refusal) {
+                            answer.complete(refusal.getResponse());
+                        } else {
+                            answer.fail(Outage.of(name, failure.toString()));
+                        }
+                    }
+                }))
+                .map(this::read);
+    }
+
+    private JsonNode read(Response response) {
+        int status = response.getStatusLine().getStatusCode();
+        JsonNode body;
+        try {
+            body = SearchJson.MAPPER.readTree(response.getEntity().getContent());
+        } catch (IOException notJson) {
+            throw failure(
+                    status,
+                    SearchJson.object().put("reason", response.getStatusLine().toString()));
+        }
+        if (status >= 300) {
+            throw failure(status, body.path("error"));
+        }
+        return body;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tipoff.search.client;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.core.install.Prefix;
+import dev.tipoff.core.install.Resources;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jboss.logging.Logger;
+
+/**
+ * Names and creates this install's indices. Each is used through an alias, and carries its mapping's version in its own
+ * name. Any number of processes may create them at once.
+ */
+@Singleton
+public class Indices {
+
+    private static final Logger LOG = Logger.getLogger(Indices.class);
+    private static final int VERSION = 1;
+    private static final int CLAUSES_WANTED = 4096;
+
+    private final Elasticsearch cluster;
+    private final Prefix prefix;
+    private final SearchSettings settings;
+    private final InstallSettings install;
+
+    public Indices(Elasticsearch cluster, Prefix prefix, SearchSettings settings, InstallSettings install) {
+        this.cluster = cluster;
+        this.prefix = prefix;
+        this.settings = settings;
+        this.install = install;
+    }
+
+    public String alerts() {
+        return prefix.before("tipoff-alerts");
+    }
+
+    public String articles() {
+        return prefix.before("tipoff-articles");
+    }
+
+    /** Holds a query for the moment that it takes to try it on one article. */
+    public String previews() {
+        return prefix.before("tipoff-previews");
+    }
+
+    public String feeds() {
+        return prefix.before("tipoff-feeds");
+    }
+
+    public Uni<Void> install() {
+        return create(alerts(), "alerts", settings.alertShards())
+                .chain(() -> create(articles(), "articles", settings.articleShards()))
+                .chain(() -> create(previews(), "alerts", 1))
+                .chain(() -> create(feeds(), "feeds", 1));
+    }
+
+    /** Says so where the cluster would percolate long articles the slow way. */
+    public Uni<Void> warnOfLowClauseLimit() {
+        return cluster.call("GET", "/_nodes/data:true/settings?flat_settings=true")
+                .invoke(answer -> answer.path("nodes").forEach(node -> {
+                    int limit = node.path("settings")
+                            .path("indices.query.bool.max_clause_count")
+                            .asInt(1024);
+                    // From version 8, Elasticsearch sizes the limit from its heap. OpenSearch counts from 1.
+                    if (limit < CLAUSES_WANTED && node.path("version").asText().compareTo("8") < 0) {
+                        LOG.warnf(
+                                "The node %s of %s has indices.query.bool.max_clause_count at %d, so long articles"
+                                        + " match about ten times slower. Raise it to 65536.",
+                                node.path("name").asText(), cluster.name(), limit);
+                    }
+                }))
+                .replaceWithVoid()
+                // Reading a node's settings takes a right that we can do without.
+                .onFailure()
+                .recoverWithNull();
+    }
+
+    private Uni<Void> create(String alias, String kind, int shards) {
+        return cluster.call("GET", "/" + alias + "/_alias?ignore_unavailable=true")
+                .chain(found -> found.isEmpty()
+                        ? cluster.call("PUT", "/" + firstOf(alias), definition(alias, kind, shards))
+                        : Uni.createFrom().item(found))
+                .onFailure(failure -> failure instanceof Elasticsearch.Rejected rejected
+                        && rejected.type().equals("resource_already_exists_exception"))
+                .recoverWithNull()
+                // Whoever lost the race gets here before the shards have started, and waits as for any outage.
+                .chain(() -> cluster.search(alias, SearchJson.object().put("size", 0)))
+                .replaceWithVoid();
+    }
+
+    public static String firstOf(String alias) {
+        return alias + "-v" + VERSION;
+    }
+
+    public ObjectNode definition(String alias, String kind, int shards) {
+        try {
+            ObjectNode index = SearchJson.MAPPER
+                    .readerForUpdating(SearchJson.MAPPER.readTree(
+                            Resources.text(Indices.class, "/elasticsearch/article-fields.json")))
+                    .readValue(Resources.text(Indices.class, "/elasticsearch/" + kind + ".json"));
+            index.withObjectProperty("settings")
+                    .put("number_of_shards", shards)
+                    .put("number_of_replicas", Math.max(0, install.replicationFactor() - 1));
+            index.putObject("aliases").putObject(alias);
+            return index;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The state of each polled feed. */
+package dev.tipoff.search.feeds;

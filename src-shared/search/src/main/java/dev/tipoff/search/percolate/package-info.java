@@ -1,0 +1,2 @@
+/** Finding the alerts that an article matches. */
+package dev.tipoff.search.percolate;

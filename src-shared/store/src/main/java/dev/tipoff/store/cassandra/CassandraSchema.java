@@ -1,0 +1,95 @@
+package dev.tipoff.store.cassandra;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.core.install.Resources;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Creates the keyspace, and runs the scripts {@code cql/v1.cql} and so on that it has not had yet.
+ *
+ * <p>Any number of processes may do so at once. Every statement can be repeated, and a table's id is derived from its
+ * name: two nodes that create one table at the same moment would otherwise give it two ids, and disagree for good.
+ */
+@Singleton
+public class CassandraSchema {
+
+    private static final int VERSION = 1;
+    private static final Pattern TABLE = Pattern.compile("CREATE TABLE IF NOT EXISTS \\{keyspace}\\.(\\w+)");
+
+    private final Cassandra cassandra;
+    private final DriverSettings settings;
+    private final InstallSettings install;
+
+    CassandraSchema(Cassandra cassandra, DriverSettings settings, InstallSettings install) {
+        this.cassandra = cassandra;
+        this.settings = settings;
+        this.install = install;
+    }
+
+    public Uni<Void> install() {
+        return cassandra
+                .connect()
+                .chain(this::installedVersion)
+                .chain(installed -> Each.run(
+                        IntStream.rangeClosed(installed + 1, VERSION).boxed().toList(), 1, this::upgradeTo))
+                .chain(cassandra::prepare);
+    }
+
+    private Uni<Integer> installedVersion() {
+        return exists("system_schema.tables", " AND table_name = 'schema_versions'")
+                .chain(exists -> exists
+                        ? cassandra
+                                .runText("SELECT version FROM {keyspace}.schema_versions")
+                                .map(result -> Cassandra.rows(result)
+                                        .mapToInt(row -> row.getInt(0))
+                                        .max()
+                                        .orElse(0))
+                        : createKeyspace().replaceWith(0));
+    }
+
+    /** It asks first, since a user who was given a keyspace may lack the right to create one. */
+    private Uni<Void> createKeyspace() {
+        String create =
+                "CREATE KEYSPACE IF NOT EXISTS {keyspace} WITH replication = {'class': 'NetworkTopologyStrategy', '"
+                        + settings.datacenter().replace("'", "''") + "': " + install.replicationFactor() + "}";
+        return exists("system_schema.keyspaces", "")
+                .chain(exists -> exists
+                        ? Uni.createFrom().voidItem()
+                        : cassandra.runText(create).replaceWithVoid());
+    }
+
+    private Uni<Boolean> exists(String table, String condition) {
+        return cassandra
+                .runText("SELECT keyspace_name FROM " + table + " WHERE keyspace_name = '" + cassandra.keyspace() + "'"
+                        + condition)
+                .map(result -> result.one() != null);
+    }
+
+    private Uni<Void> upgradeTo(int version) {
+        List<String> statements = Pattern.compile(";\\R")
+                .splitAsStream(Resources.text(CassandraSchema.class, "/cql/v" + version + ".cql"))
+                .filter(statement -> !statement.isBlank())
+                .map(this::withTableId)
+                .toList();
+        return Each.run(statements, 1, statement -> cassandra.runText(statement).replaceWithVoid());
+    }
+
+    private String withTableId(String statement) {
+        Matcher table = TABLE.matcher(statement);
+        return table.find()
+                ? statement.replace(
+                        "{id}",
+                        UUID.nameUUIDFromBytes((cassandra.keyspace() + "." + table.group(1)).getBytes(UTF_8))
+                                .toString())
+                : statement;
+    }
+}

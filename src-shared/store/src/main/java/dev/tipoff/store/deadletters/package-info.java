@@ -1,0 +1,2 @@
+/** Which dead letters an operator has replayed or dismissed. */
+package dev.tipoff.store.deadletters;

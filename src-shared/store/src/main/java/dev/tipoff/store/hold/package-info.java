@@ -1,0 +1,2 @@
+/** An operator's hold on all delivery. */
+package dev.tipoff.store.hold;

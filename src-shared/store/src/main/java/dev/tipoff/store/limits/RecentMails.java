@@ -1,0 +1,35 @@
+package dev.tipoff.store.limits;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tipoff.store.cassandra.Cassandra;
+import dev.tipoff.store.cassandra.Cassandra.Call;
+import dev.tipoff.store.ledger.LedgerEntry;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+
+/** The immediate mails that each subscriber was allowed in the last hour, after which their rows expire. */
+@Singleton
+public class RecentMails {
+    public record Admitted(LedgerEntry entry, Instant at) {}
+
+    private final Cassandra cassandra;
+
+    RecentMails(Cassandra cassandra) {
+        this.cassandra = cassandra;
+    }
+
+    public Uni<List<Admitted>> of(String subscriberId) {
+        return cassandra.list(
+                Call.of("recent-mails.get", subscriberId),
+                row -> new Admitted(
+                        new LedgerEntry(requireNonNull(row.getString("entry"))), requireNonNull(row.getInstant("at"))));
+    }
+
+    public Uni<Void> add(String subscriberId, Admitted mail) {
+        return cassandra.write(
+                Call.of("recent-mails.put", subscriberId, mail.entry().key(), mail.at()));
+    }
+}

@@ -1,0 +1,2 @@
+/** Subscribers' addresses. */
+package dev.tipoff.store.subscribers;

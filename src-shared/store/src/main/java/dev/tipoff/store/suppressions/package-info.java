@@ -1,0 +1,2 @@
+/** The addresses that get no more mail. */
+package dev.tipoff.store.suppressions;

@@ -1,0 +1,212 @@
+package dev.tipoff.system.faults;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tipoff.servers.local.LocalServer;
+import dev.tipoff.servers.local.ServerKind;
+import dev.tipoff.servers.process.Folders;
+import dev.tipoff.servers.process.Lifetime;
+import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.servers.process.ProcessId;
+import dev.tipoff.system.client.Api;
+import dev.tipoff.system.faults.check.SendingProcess;
+import dev.tipoff.system.faults.inject.FaultyRelay;
+import dev.tipoff.system.faults.inject.Target;
+import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.Run;
+import dev.tipoff.system.install.ServerAddresses;
+import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Subscription;
+import dev.tipoff.system.install.TcpProxy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+
+/**
+ * An install with two instances of each program, on servers of its own. The programs reach each server and the relay
+ * through a proxy. Servers that others use are never touched, whatever the environment names.
+ */
+public final class FaultInstall implements AutoCloseable {
+    /** Short, so that a fault of seconds outlasts it, and the lease, which is one and a half times as long. */
+    public static final Duration SEND_TIMEOUT = Duration.ofSeconds(8);
+
+    private record Server(LocalServer local, TcpProxy proxy) {}
+
+    private final Path data;
+    private final FaultyRelay relay = new FaultyRelay(SEND_TIMEOUT);
+    private final Map<Target, Server> servers = new EnumMap<>(Target.class);
+    private final Map<Target, List<SupervisedProcess>> members = new ConcurrentHashMap<>();
+    private final List<Api> apis = new ArrayList<>();
+    private final Map<ProcessId, SendingProcess> drains = new ConcurrentHashMap<>();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private final Install install;
+
+    private FaultInstall() throws IOException {
+        data = Files.createTempDirectory("tipoff-faults-");
+        Files.setPosixFilePermissions(data, PosixFilePermissions.fromString("rwxr-xr-x"));
+        for (Target target : List.of(Target.KAFKA, Target.ELASTICSEARCH, Target.CASSANDRA)) {
+            LocalServer local = LocalServer.in(data, ServerKind.valueOf(target.name()));
+            servers.put(target, new Server(local, new TcpProxy(Loopback.address(local.port()))));
+        }
+        ServerAddresses proxied = new ServerAddresses(
+                proxy(Target.KAFKA).address(),
+                proxy(Target.ELASTICSEARCH).address(),
+                proxy(Target.CASSANDRA).address());
+        install = new Install("faults", proxied, relay.port(SendingProcess.DRAINS_1))
+                .set("tipoff.mail.timeout", SEND_TIMEOUT.toSeconds() + "s")
+                .set("kafka.session.timeout.ms", "6000")
+                .set("tipoff.immediate.max-per-hour", "0")
+                .set("tipoff.retry.first-delay", "1s")
+                .set("tipoff.retry.max-delay", "4s")
+                .set("tipoff.topics.partitions", "4")
+                .set("tipoff.topics.window-partitions", "2")
+                .set("tipoff.sweep.interval", "3s")
+                .set("tipoff.sweep.grace", "1s")
+                .set("tipoff.sweep.max-drains", "3")
+                .set("tipoff.sweep.records-per-drain", "5000");
+    }
+
+    /** Returns when all of it is at work. */
+    public static FaultInstall start() throws IOException {
+        FaultInstall faultInstall = new FaultInstall();
+        // No lifeline ends a drain, and one that is frozen would stay for ever.
+        Runtime.getRuntime().addShutdownHook(new Thread(faultInstall::close));
+        try {
+            RunLog.say("starting the servers; all logs are in %s", faultInstall.install.folder());
+            faultInstall.startServers();
+            RunLog.say("starting the programs");
+            faultInstall.startPrograms();
+            return faultInstall;
+        } catch (RuntimeException e) {
+            faultInstall.close();
+            throw e;
+        }
+    }
+
+    public Install install() {
+        return install;
+    }
+
+    public FaultyRelay relay() {
+        return relay;
+    }
+
+    public TcpProxy proxy(Target server) {
+        return requireNonNull(servers.get(server)).proxy();
+    }
+
+    /** Not through the proxy. */
+    public String address(Target server) {
+        return requireNonNull(servers.get(server)).local().address();
+    }
+
+    public List<SupervisedProcess> members(Target target) {
+        return members.getOrDefault(target, List.of());
+    }
+
+    List<SupervisedProcess> programs() {
+        return Stream.of(Target.PERCOLATOR, Target.NOTIFIER, Target.SCHEDULER)
+                .flatMap(target -> members(target).stream())
+                .toList();
+    }
+
+    List<SupervisedProcess> everyone() {
+        return members.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Of a notifier that works, as a load balancer would choose. */
+    Api api() {
+        return apis.get(members(Target.NOTIFIER).get(0).isFaulted() ? 1 : 0);
+    }
+
+    /** The running drains of one scheduler, with those that it left behind when it was killed. */
+    public List<ProcessId> drains(SendingProcess sender) {
+        SupervisedProcess scheduler = members(Target.SCHEDULER).get(SendingProcess.DRAINS.indexOf(sender));
+        if (scheduler.process().isAlive()) {
+            new Run(scheduler.process()).children().forEach(child -> drains.put(ProcessId.of(child.pid()), sender));
+        }
+        drains.keySet().removeIf(drain -> !drain.alive());
+        return drains.keySet().stream()
+                .filter(drain -> drains.get(drain) == sender)
+                .toList();
+    }
+
+    /** Ends every process and deletes the servers' data. The logs stay. */
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        programs().forEach(SupervisedProcess::freeze);
+        install.abandon();
+        drains.keySet().forEach(ProcessId::kill);
+        everyone().forEach(SupervisedProcess::kill);
+        relay.close();
+        try {
+            for (Server server : servers.values()) {
+                server.proxy().close();
+                server.local().erase();
+            }
+            Folders.delete(data);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void startServers() {
+        // Kafka comes last, since formatting its storage blocks.
+        for (Target target : List.of(Target.ELASTICSEARCH, Target.CASSANDRA, Target.KAFKA)) {
+            LocalServer planned = requireNonNull(servers.get(target)).local();
+            LocalServer logged = new LocalServer(
+                    planned.kind(),
+                    planned.folder(),
+                    planned.port(),
+                    planned.peerPort(),
+                    install.folder().resolve(target.id() + ".log"));
+            String settings = target == Target.KAFKA
+                    ? "advertised.listeners=PLAINTEXT://" + proxy(target).address() + ",CONTROLLER://"
+                            + Loopback.address(planned.peerPort()) + "\n"
+                    : "";
+            members.put(
+                    target,
+                    List.of(SupervisedProcess.launch(target.id(), () -> logged.start(Lifetime.THIS_JVM, settings))));
+        }
+        everyone().forEach(SupervisedProcess::awaitReady);
+    }
+
+    private void startPrograms() {
+        List<SupervisedProcess> percolators = new ArrayList<>();
+        List<SupervisedProcess> notifiers = new ArrayList<>();
+        List<SupervisedProcess> schedulers = new ArrayList<>();
+        for (int instance = 0; instance < 2; instance++) {
+            String number = "-" + (instance + 1);
+            Service notifier = install.startNotifier(portOf(SendingProcess.NOTIFIERS.get(instance)));
+            apis.add(new Api(notifier.url(), install.api().key()));
+            notifiers.add(SupervisedProcess.of("notifier" + number, notifier));
+            percolators.add(SupervisedProcess.of("percolator" + number, install.startPercolator()));
+            Map<String, String> own = portOf(SendingProcess.DRAINS.get(instance));
+            schedulers.add(SupervisedProcess.launch(
+                    "scheduler" + number, () -> install.runner(own, "schedule").process()));
+        }
+        members.put(Target.PERCOLATOR, percolators);
+        members.put(Target.NOTIFIER, notifiers);
+        members.put(Target.SCHEDULER, schedulers);
+        programs().forEach(SupervisedProcess::awaitReady);
+        install.kafka().awaitMembers(Subscription.NEWS, 2);
+        install.kafka().awaitMembers(Subscription.IMMEDIATE, 2);
+    }
+
+    private Map<String, String> portOf(SendingProcess sender) {
+        return Map.of("tipoff.mail.port", String.valueOf(relay.port(sender)));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tipoff.system.faults;
+
+import dev.tipoff.system.client.Texts;
+import dev.tipoff.system.faults.check.Findings;
+import dev.tipoff.system.faults.check.Notification;
+import dev.tipoff.system.faults.inject.Sabotage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The result of a trial.
+ *
+ * @param faults the kind of each that was carried out
+ * @param problems what went wrong besides the mail
+ */
+record FaultReport(
+        Plan plan,
+        Findings findings,
+        Count immediate,
+        Count digests,
+        List<String> faults,
+        List<String> problems,
+        List<ResourceSample> memory,
+        Duration length) {
+
+    /** Mails are counted without their repeats. */
+    record Count(long notifications, long mails) {}
+
+    /** Each program's resident size, and how many notifications were owed and not yet received. */
+    record ResourceSample(String when, Map<String, Long> megabytes, long waiting) {}
+
+    boolean passed() {
+        return findings.holds() && problems.isEmpty();
+    }
+
+    /** The long lists come first, so that the summary is what stays on the screen. */
+    String text() {
+        List<String> lines = new ArrayList<>();
+        section(
+                lines,
+                "Repeats within the SMTP exception",
+                findings.repeats().stream()
+                        .map(repeat -> new TreeSet<>(repeat.copy().articles()) + " to "
+                                + repeat.copy().reader() + ": " + repeat.explanation()));
+        section(lines, "Lost", findings.lost().stream().map(Notification::toString));
+        section(
+                lines,
+                "Violations",
+                findings.violations().stream()
+                        .map(violation ->
+                                violation.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": "
+                                        + violation.detail()));
+        section(lines, "Problems", problems.stream());
+        section(lines, "Faults", tally(faults.stream()));
+        section(
+                lines,
+                "Repeats by their cause",
+                tally(findings.repeats().stream()
+                        .map(repeat -> repeat.explanation().replaceFirst("^#\\d+ ", ""))));
+        section(
+                lines,
+                "Resident memory in MB (bound: " + ProcessMonitor.MOST_MEGABYTES + "; 0 is unknown)",
+                memoryTable());
+        section(lines, "Summary", summary());
+        lines.add(conclusion());
+        return String.join("\n", lines) + "\n";
+    }
+
+    private Stream<String> summary() {
+        return Stream.of(
+                Texts.text("seed %d, %d faults in %d s", plan.seed(), faults.size(), length.toSeconds()),
+                Texts.text("%,d notifications owed", immediate.notifications() + digests.notifications()),
+                Texts.text("%,d immediate, in %,d mails", immediate.notifications(), immediate.mails()),
+                Texts.text("%,d for digests, in %,d mails", digests.notifications(), digests.mails()),
+                Texts.text("%,d lost", findings.lost().size()),
+                Texts.text(
+                        "%,d mails repeated within the SMTP exception, with %,d notifications",
+                        findings.repeats().size(),
+                        findings.repeats().stream()
+                                .mapToInt(repeat -> repeat.copy().articles().size())
+                                .sum()),
+                Texts.text("%,d mails came when no fault would have excused a repeat", findings.unexplainable()),
+                Texts.text(
+                        "%,d violations, %,d other problems",
+                        findings.violations().size(), problems.size()));
+    }
+
+    private String conclusion() {
+        String result = passed()
+                ? "PASSED: nothing was lost, every repeat is explained, and only what was killed was started again."
+                : "FAILED: the lists above say why.";
+        Sabotage sabotage = plan.sabotage();
+        return sabotage == null
+                ? result
+                : result + " The sabotage " + sabotage
+                        + (sabotage.shows(findings) ? " was caught." : " was NOT caught.");
+    }
+
+    private Stream<String> memoryTable() {
+        List<String> programs = memory.stream()
+                .flatMap(reading -> reading.megabytes().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return Stream.concat(
+                Stream.of(row("", programs.stream(), "waiting")),
+                memory.stream()
+                        .map(reading -> row(
+                                reading.when(),
+                                programs.stream()
+                                        .map(program -> String.valueOf(
+                                                reading.megabytes().get(program))),
+                                Texts.text("%,d", reading.waiting()))));
+    }
+
+    private static String row(String label, Stream<String> cells, String last) {
+        return Texts.text(
+                "%-31s%s%9s", label, cells.map(cell -> Texts.text("%13s", cell)).collect(Collectors.joining()), last);
+    }
+
+    private static Stream<String> tally(Stream<String> names) {
+        return names
+                .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(entry -> Texts.text("%,5d  %s", entry.getValue(), entry.getKey()));
+    }
+
+    private static void section(List<String> lines, String heading, Stream<String> content) {
+        List<String> indented = content.map(line -> "  " + line).toList();
+        if (!indented.isEmpty()) {
+            lines.add(heading);
+            lines.addAll(indented);
+            lines.add("");
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tipoff.system.faults.check;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Compares the mail received with the mail owed. It knows what the load published, what the relay took and when the
+ * faults struck, and asks the install nothing.
+ *
+ * @param margin how long before and after an incident a mail counts as in flight
+ */
+public record Checker(List<Incident> incidents, Duration margin) {
+
+    public Findings judge(Set<Notification> owed, Collection<ReceivedCopy> received) {
+        List<Findings.Repeat> repeats = new ArrayList<>();
+        List<Findings.Violation> violations = new ArrayList<>();
+        Map<Notification, Set<String>> told = new TreeMap<>(Notification.ORDER);
+        Map<String, List<ReceivedCopy>> mails = received.stream()
+                .sorted(Comparator.comparing(ReceivedCopy::at))
+                .collect(groupingBy(ReceivedCopy::messageId, LinkedHashMap::new, Collectors.toList()));
+        mails.forEach((messageId, copies) -> {
+            for (ReceivedCopy copy : copies) {
+                copy.notifications()
+                        .forEach(each -> told.computeIfAbsent(each, key -> new TreeSet<>())
+                                .add(messageId));
+                if (copy.articles().isEmpty()) {
+                    violations.add(violation(Findings.Kind.NOT_OWED, List.of(copy)));
+                }
+            }
+            if (messageId.isEmpty()) {
+                violations.add(violation(Findings.Kind.NO_MESSAGE_ID, copies));
+            } else if (!areAlike(copies)) {
+                violations.add(violation(Findings.Kind.CHANGED_REPEAT, copies));
+            } else {
+                List<String> explanations = explanations(copies);
+                if (explanations.size() < copies.size() - 1) {
+                    violations.add(violation(Findings.Kind.UNEXPLAINED_REPEAT, copies));
+                } else {
+                    for (int repeat = 1; repeat < copies.size(); repeat++) {
+                        repeats.add(new Findings.Repeat(copies.get(repeat), explanations.get(repeat - 1)));
+                    }
+                }
+            }
+        });
+        told.forEach((notification, messageIds) -> {
+            if (!owed.contains(notification)) {
+                violations.add(new Findings.Violation(Findings.Kind.NOT_OWED, notification + " in " + messageIds));
+            } else if (messageIds.size() > 1) {
+                violations.add(new Findings.Violation(Findings.Kind.TOLD_TWICE, notification + " in " + messageIds));
+            }
+        });
+        List<Notification> lost = owed.stream()
+                .filter(each -> !told.containsKey(each))
+                .sorted(Notification.ORDER)
+                .toList();
+        long unexplainable = mails.values().stream()
+                .filter(copies -> explanation(copies.get(0), false).isEmpty())
+                .count();
+        return new Findings(lost, repeats, violations, Math.toIntExact(unexplainable));
+    }
+
+    private static boolean areAlike(List<ReceivedCopy> copies) {
+        ReceivedCopy first = copies.get(0);
+        return copies.stream()
+                .allMatch(copy ->
+                        copy.reader().equals(first.reader()) && copy.articles().equals(first.articles()));
+    }
+
+    /** Each copy that was in doubt pays for one repeat. */
+    private List<String> explanations(List<ReceivedCopy> copies) {
+        return IntStream.range(0, copies.size())
+                .mapToObj(index -> explanation(copies.get(index), index == copies.size() - 1))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** No repeat followed the last copy, so it has an excuse only if it was itself held back and overtaken. */
+    private Optional<String> explanation(ReceivedCopy copy, boolean last) {
+        ReceivedCopy.RelayFault relayFault = copy.relayFault();
+        if (relayFault != null && (!last || relayFault == ReceivedCopy.RelayFault.SLOW)) {
+            return Optional.of(relayFault.toString());
+        }
+        return incidents.stream()
+                .filter(incident -> !last || incident.delays())
+                .filter(incident -> incident.senders().contains(copy.sender()))
+                .filter(incident -> !copy.at().isBefore(incident.from().minus(margin))
+                        && !copy.at().isAfter(incident.until().plus(margin)))
+                .min(Comparator.comparing((Incident incident) ->
+                        Duration.between(incident.from(), copy.at()).abs()))
+                .map(Incident::name);
+    }
+
+    private static Findings.Violation violation(Findings.Kind kind, List<ReceivedCopy> copies) {
+        return new Findings.Violation(
+                kind,
+                copies.get(0).messageId() + ": "
+                        + copies.stream()
+                                .map(copy -> new TreeSet<>(copy.articles()) + " to " + copy.reader() + " from "
+                                        + copy.sender() + " at " + copy.at())
+                                .collect(joining(", then ")));
+    }
+}

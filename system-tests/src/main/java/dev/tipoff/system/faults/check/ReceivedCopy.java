@@ -1,0 +1,44 @@
+package dev.tipoff.system.faults.check;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mail that the relay took, as far as the checker reads it.
+ *
+ * @param messageId empty if it has none
+ * @param relayFault why its sender may not have learnt that it was taken, where the relay itself knows of a reason
+ */
+public record ReceivedCopy(
+        SendingProcess sender,
+        Instant at,
+        String reader,
+        String messageId,
+        Set<String> articles,
+        @Nullable RelayFault relayFault) {
+
+    public enum RelayFault {
+        HUNG("the relay hung after DATA"),
+        DROPPED("the relay dropped the line after DATA"),
+        SLOW("the send took half of its time-out");
+
+        private final String description;
+
+        RelayFault(String description) {
+            this.description = description;
+        }
+
+        @Override
+        public String toString() {
+            return description;
+        }
+    }
+
+    public List<Notification> notifications() {
+        return articles.stream()
+                .map(article -> new Notification(reader, article))
+                .toList();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tipoff.system.faults.inject;
+
+import java.util.Locale;
+
+/** What a fault strikes. */
+public enum Target {
+    PERCOLATOR,
+    NOTIFIER,
+    /** {@code window-runner schedule}, which starts the drains. */
+    SCHEDULER,
+    DRAIN,
+    KAFKA,
+    ELASTICSEARCH,
+    CASSANDRA,
+    RELAY;
+
+    public boolean isServer() {
+        return this == KAFKA || this == ELASTICSEARCH || this == CASSANDRA;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

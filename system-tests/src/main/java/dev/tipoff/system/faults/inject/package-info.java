@@ -1,0 +1,2 @@
+/** The kinds of fault. */
+package dev.tipoff.system.faults.inject;

@@ -1,0 +1,20 @@
+package dev.tipoff.system.install;
+
+import dev.tipoff.servers.process.Jvm;
+import java.util.List;
+
+/** What a program's JVM is set up for. A native binary is the same under either. */
+public enum JvmProfile {
+    QUICK_START(Jvm.QUICK_START, "-XX:+UseSerialGC", "-Xms128m"),
+    TOP_SPEED("-XX:+UseSerialGC");
+
+    private final String options;
+
+    JvmProfile(String... options) {
+        this.options = String.join(" ", options);
+    }
+
+    List<String> options() {
+        return List.of(options.split(" "));
+    }
+}

@@ -1,0 +1,2 @@
+/** An install's processes, topics and stores. */
+package dev.tipoff.system.install;

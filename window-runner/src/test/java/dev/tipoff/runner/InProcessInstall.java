@@ -1,0 +1,95 @@
+package dev.tipoff.runner;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.article.Article;
+import dev.tipoff.core.article.ArticleState;
+import dev.tipoff.core.article.NewsRecordId;
+import dev.tipoff.core.install.Startup;
+import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.delivery.pipeline.DeliveryPipeline;
+import dev.tipoff.messaging.topics.TopicSchema;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.search.client.Indices;
+import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.store.cassandra.CassandraSchema;
+import dev.tipoff.store.subscribers.Subscribers;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+
+/** An install whose stores are real, and in which nothing consumes: a test calls each step itself. */
+@QuarkusTestResource(RunnerServers.class)
+public abstract class InProcessInstall {
+    @Inject
+    protected Startup startup;
+
+    @Inject
+    protected TopicSchema topicSchema;
+
+    @Inject
+    protected Indices indices;
+
+    @Inject
+    protected CassandraSchema tables;
+
+    @Inject
+    protected AlertIndex alerts;
+
+    @Inject
+    protected ArticleIndex articles;
+
+    @Inject
+    protected Subscribers subscribers;
+
+    @Inject
+    protected DeliveryPipeline pipeline;
+
+    @Inject
+    protected TestClock clock;
+
+    @BeforeEach
+    void install() {
+        clock.reset();
+        startup.await(List.of(topicSchema::install, indices::install, tables::install));
+        RunnerServers.inbox.onData(mail -> Reply.accept());
+    }
+
+    protected void subscribe(String reader, String query) {
+        subscribe(reader, query, Schedule.hourly(ZoneOffset.UTC));
+    }
+
+    /** The alert's id is the reader's, a hyphen and the query. */
+    protected void subscribe(String reader, String query, Schedule schedule) {
+        Alert alert = new Alert(
+                reader + "-" + query, reader, query, null, schedule, AlertStatus.ACTIVE, null, Instant.EPOCH, null);
+        done(subscribers
+                .put(reader, EmailAddress.parse(reader + "@example.org"))
+                .chain(() -> alerts.write(List.of(new AlertIndex.Change(alert, null)))));
+    }
+
+    protected Uni<Boolean> index(String id, String title, String body) {
+        ArticleState.Receipt receipt =
+                new ArticleState.Receipt(new NewsRecordId(clock.instant(), 0, 0), clock.instant());
+        Article article = new Article(
+                id, title, body, null, List.of(), List.of(), List.of(), null, null, null, null, null, false, false);
+        return articles.write(
+                article, new ArticleState(receipt.stamp(), null, "", false, false, receipt, receipt), null);
+    }
+
+    protected static List<ReceivedMail> mailsTo(String reader) {
+        return RunnerServers.inbox.mailsTo(reader + "@example.org");
+    }
+
+    protected static <T> T done(Uni<T> work) {
+        return work.await().atMost(Duration.ofMinutes(3));
+    }
+}
