@@ -147,6 +147,29 @@ class HoldAndShutdownScenarios {
     }
 
     @Test
+    void aDrainThatIsStoppedInMidStreamRecordsWhatItSentAndRepeatsNothing() {
+        List<String> readers = readers("stopped", 60);
+        api.addAll(readers.stream()
+                .map(reader -> AlertRequest.hourly(reader, "lagoon"))
+                .toList());
+        api.publish(about("lagoon", "l1"));
+        String window = operator.window("hourly");
+        install.kafka().awaitIdle(Subscription.NEWS);
+        inbox.onData(mail -> slowly(Duration.ofMillis(400)));
+
+        Run stopped = operator.drain(window, Map.of("tipoff.drain.in-flight", "8"));
+        soon().until(() -> !recipients("stopped").isEmpty());
+        stopped.process().stop();
+        assertThat(recipients("stopped")).hasSizeLessThan(readers.size());
+
+        inbox.onData(mail -> Reply.accept());
+        Run.Result rest = operator.drain(window, Map.of()).finish();
+        assertThat(rest.exitCode()).as(rest.output()).isZero();
+        assertThat(rest.output()).contains("Left to be retried: 0.");
+        assertThat(recipients("stopped")).containsExactlyInAnyOrderElementsOf(readers);
+    }
+
+    @Test
     void aRequestInFlightAtTheSignalIsAnswered() throws IOException {
         byte[] body = Json.write(about("comet", "late")).getBytes(UTF_8);
         try (Socket socket = new Socket()) {

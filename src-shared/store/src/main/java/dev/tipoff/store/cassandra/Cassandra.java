@@ -17,12 +17,14 @@ import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.api.core.servererrors.QueryValidationException;
 import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
 import com.datastax.oss.quarkus.runtime.api.session.QuarkusCqlSession;
+import com.datastax.oss.quarkus.runtime.internal.quarkus.CassandraClientProducer;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.install.Resources;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
+import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -55,12 +57,18 @@ public class Cassandra {
     private static final Pattern NAMED = Pattern.compile("^-- name: (\\S+)\\R([^;]+);", Pattern.MULTILINE);
 
     private final Instance<CompletionStage<QuarkusCqlSession>> sessions;
+    private final Instance<CassandraClientProducer> producers;
     private final DriverSettings settings;
     private final String keyspace;
     private final Map<String, PreparedStatement> prepared = new ConcurrentHashMap<>();
     private volatile @Nullable CqlSession session;
 
-    Cassandra(Instance<CompletionStage<QuarkusCqlSession>> sessions, DriverSettings settings, Prefix prefix) {
+    Cassandra(
+            Instance<CompletionStage<QuarkusCqlSession>> sessions,
+            Instance<CassandraClientProducer> producers,
+            DriverSettings settings,
+            Prefix prefix) {
+        this.producers = producers;
         this.settings = settings;
         this.sessions = sessions;
         this.keyspace = prefix.before("tipoff").replaceAll("[.-]", "_");
@@ -108,10 +116,27 @@ public class Cassandra {
         return await(() -> sessions.get().thenApply(opened -> opened))
                 // The driver needs a context class loader, which the thread that failed the last try lacks.
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
-                .invoke(opened -> session = opened)
+                .invoke(this::keepOpen)
                 .onFailure()
                 .invoke(() -> sessions.destroy(sessions.get()))
                 .replaceWithVoid();
+    }
+
+    /**
+     * The extension closes what its producer has made, and may do so before the sends in flight are on record. A new
+     * producer has made nothing, which leaves the session to {@link #close}.
+     */
+    private void keepOpen(CqlSession opened) {
+        session = opened;
+        producers.destroy(producers.get());
+    }
+
+    /** Beans are destroyed after the observers of the shutdown have finished their work. */
+    @PreDestroy
+    void close() {
+        if (session != null) {
+            session.close();
+        }
     }
 
     Uni<Void> prepare() {
