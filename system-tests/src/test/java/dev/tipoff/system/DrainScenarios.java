@@ -137,7 +137,7 @@ class DrainScenarios extends ScenarioInstall {
         List<Reader> readers = awaitingDigests(3);
 
         inbox.stop();
-        Run.Result stalled = drain(Map.of("tipoff.drain.patience", "5s")).finish();
+        Run.Result stalled = drain(Map.of("tipoff.drain.patience", "15s")).finish();
 
         assertThat(stalled.exitCode()).as(stalled.output()).isEqualTo(1);
         assertThat(stalled.output())

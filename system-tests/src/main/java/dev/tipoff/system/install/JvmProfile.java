@@ -5,7 +5,7 @@ import java.util.List;
 
 /** What a program's JVM is set up for. A native binary is the same under either. */
 public enum JvmProfile {
-    QUICK_START(Jvm.QUICK_START, "-XX:+UseSerialGC", "-Xms128m"),
+    QUICK_START(String.join(" ", Jvm.SHORT_LIVED), "-XX:+UseSerialGC", "-Xms128m"),
     TOP_SPEED("-XX:+UseSerialGC");
 
     private final String options;

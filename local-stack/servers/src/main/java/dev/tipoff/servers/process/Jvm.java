@@ -10,6 +10,13 @@ public final class Jvm {
     /** Skips the optimising compiler: a far quicker start, for a lower top speed. */
     public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
+    /** Quicker still, for tests: it verifies no bytecode, and compiles only what runs often. */
+    public static final List<String> SHORT_LIVED = List.of(
+            QUICK_START,
+            "-XX:CompileThresholdScaling=5",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote");
+
     private Jvm() {}
 
     public static Path home() {
@@ -27,11 +34,15 @@ public final class Jvm {
         command.add("-XX:+ExitOnOutOfMemoryError");
         command.add("-XX:ReservedCodeCacheSize=240m");
         command.addAll(List.of(options));
-        String own = System.getenv("TIPOFF_" + name.toUpperCase(Locale.ROOT).replace('-', '_') + "_OPTS");
+        String own = System.getenv(optionsVariable(name));
         if (own != null && !own.isBlank()) {
             command.addAll(List.of(own.strip().split("\\s+")));
         }
         return command;
+    }
+
+    public static String optionsVariable(String name) {
+        return "TIPOFF_" + name.toUpperCase(Locale.ROOT).replace('-', '_') + "_OPTS";
     }
 
     /** Elasticsearch 7 and Cassandra 5 need the security manager, which later JDKs have lost. */

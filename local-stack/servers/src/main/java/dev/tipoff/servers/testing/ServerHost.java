@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,13 @@ import java.util.stream.Stream;
  */
 final class ServerHost {
     private static final String READY = "The server is at ";
+
+    /** Each test makes tables of its own, which Cassandra would otherwise follow with flushes and MBeans. */
+    private static final List<String> CHEAP_TABLES = List.of(
+            "-Dcassandra.test.flush_local_schema_changes=false",
+            "-Dcassandra.unsafesystem=true",
+            "-Dcassandra.skip_sync=true",
+            "-Dorg.apache.cassandra.disable_mbean_registration=true");
 
     private ServerHost() {}
 
@@ -59,12 +67,23 @@ final class ServerHost {
                         kind.name(),
                         Long.toString(build.pid()),
                         address.toString()));
-                new Launch(kind.id(), command, Map.of(), root, folder.resolve(kind.id() + ".log"))
+                new Launch(kind.id(), command, options(kind), root, folder.resolve(kind.id() + ".log"))
                         .start(new Readiness.Logs(READY), Lifetime.DETACHED)
                         .awaitReady();
             }
             return Files.readString(address);
         }
+    }
+
+    /** For a server that is never measured or started again. The user's own options come last, and win. */
+    private static Map<String, String> options(ServerKind kind) {
+        String variable = Jvm.optionsVariable(kind.id());
+        List<String> options = new ArrayList<>(Jvm.SHORT_LIVED);
+        if (kind == ServerKind.CASSANDRA) {
+            options.addAll(CHEAP_TABLES);
+        }
+        options.add(System.getenv().getOrDefault(variable, ""));
+        return Map.of(variable, String.join(" ", options));
     }
 
     /** Takes the kind of server, the build's process id, and the file for the server's address. */
