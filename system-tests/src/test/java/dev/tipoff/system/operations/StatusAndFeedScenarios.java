@@ -4,6 +4,7 @@ import static dev.tipoff.system.operations.OperatorClient.about;
 import static dev.tipoff.system.operations.OperatorClient.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.rometools.rome.feed.synd.SyndEntry;
@@ -27,6 +28,7 @@ import dev.tipoff.system.pages.Browser;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
@@ -71,11 +73,13 @@ class StatusAndFeedScenarios {
                 "http://" + Loopback.address(publisher.getAddress().getPort()) + "/missing?key=s3cret");
         Service percolator = install.startPercolator();
         Service notifier = install.startNotifier();
+        search.disconnect();
+        cassandra.disconnect();
         httpOnly = install.startNotifier(Map.of(
                 "tipoff.consumers.enabled", "false",
                 "quarkus.elasticsearch.hosts", search.address(),
                 "tipoff.cassandra.contact-points", cassandra.address()));
-        Service.awaitReady(percolator, notifier, httpOnly);
+        Service.awaitReady(percolator, notifier);
     }
 
     @AfterAll
@@ -85,6 +89,21 @@ class StatusAndFeedScenarios {
         search.close();
         cassandra.close();
         publisher.stop(0);
+    }
+
+    @Test
+    @Order(0)
+    void aServiceThatStartsBeforeItsStoresWaitsForThem() {
+        await().atMost(Duration.ofMinutes(3))
+                .until(() -> httpOnly.process().log().opensWith("Cassandra at " + cassandra.address()));
+        await().during(Duration.ofSeconds(5)).until(httpOnly.process()::isAlive);
+
+        search.reconnect();
+        cassandra.reconnect();
+        httpOnly.ready();
+
+        assertThat(get("/api/hold", "Bearer " + api.key()).statusCode()).isEqualTo(200);
+        assertThat(get("/api/alerts", "Bearer " + api.key()).statusCode()).isEqualTo(200);
     }
 
     @Test

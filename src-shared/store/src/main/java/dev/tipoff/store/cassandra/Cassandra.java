@@ -23,7 +23,6 @@ import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.install.Resources;
 import io.smallrye.mutiny.Uni;
-import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
@@ -107,19 +106,25 @@ public class Cassandra {
         return keyspace;
     }
 
-    /** The extension keeps a session that failed to open, so that one is thrown away for the next try. */
     Uni<Void> connect() {
         if (session != null) {
             return Uni.createFrom().voidItem();
         }
         settings.publish(keyspace);
         return await(() -> sessions.get().thenApply(opened -> opened))
-                // The driver needs a context class loader, which the thread that failed the last try lacks.
-                .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
                 .invoke(this::keepOpen)
                 .onFailure()
-                .invoke(() -> sessions.destroy(sessions.get()))
+                .invoke(this::discardSession)
                 .replaceWithVoid();
+    }
+
+    /**
+     * The extension keeps a session that failed to open. That failure may come on a thread of Netty's with no context
+     * class loader, and the worker pool would pass this lack on to the next try and all that follows it.
+     */
+    private void discardSession() {
+        Thread.currentThread().setContextClassLoader(Cassandra.class.getClassLoader());
+        sessions.destroy(sessions.get());
     }
 
     /**
