@@ -130,7 +130,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xmx1500m</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xmx1500m
+              -XX:MetaspaceSize=400m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <tipoff.root>${maven.multiModuleProjectDirectory}</tipoff.root>

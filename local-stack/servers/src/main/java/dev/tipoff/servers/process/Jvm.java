@@ -10,10 +10,12 @@ public final class Jvm {
     /** Skips the optimising compiler: a far quicker start, for a lower top speed. */
     public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
-    /** Quicker still, for tests: it verifies no bytecode, and compiles only what runs often. */
+    /** Quicker still, for tests: it verifies no bytecode, and uses huge pages where the system has them. */
     public static final List<String> SHORT_LIVED = List.of(
             QUICK_START,
-            "-XX:CompileThresholdScaling=5",
+            "-XX:MetaspaceSize=200m",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseTransparentHugePages",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote");
 
