@@ -146,8 +146,9 @@ public class Cassandra {
 
     Uni<Void> prepare() {
         return Each.run(
-                NAMED.matcher(Resources.text(Cassandra.class, "/cql/statements.cql"))
-                        .results()
+                Stream.of("statements", "mail-statements", "lookup-statements")
+                        .map(file -> Resources.text(Cassandra.class, "/cql/" + file + ".cql"))
+                        .flatMap(statements -> NAMED.matcher(statements).results())
                         .toList(),
                 8,
                 named -> await(() -> requireNonNull(session).prepareAsync(qualified(named.group(2))))
