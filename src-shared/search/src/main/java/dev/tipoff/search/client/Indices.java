@@ -1,5 +1,6 @@
 package dev.tipoff.search.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Prefix;
@@ -53,6 +54,7 @@ public class Indices {
     public Uni<Void> install() {
         return create(alerts(), "alerts", settings.alertShards())
                 .chain(() -> create(articles(), "articles", settings.articleShards()))
+                .chain(() -> addFields(articles(), "articles-v2"))
                 .chain(() -> create(previews(), "alerts", 1))
                 .chain(() -> create(feeds(), "feeds", 1));
     }
@@ -89,6 +91,24 @@ public class Indices {
                 // Whoever lost the race gets here before the shards have started, and waits as for any outage.
                 .chain(() -> cluster.search(alias, SearchJson.object().put("size", 0)))
                 .replaceWithVoid();
+    }
+
+    /** It asks first, since an index that a full disk has made read-only would refuse, and so hold up the start. */
+    private Uni<Void> addFields(String alias, String file) {
+        JsonNode added;
+        try {
+            added = SearchJson.MAPPER.readTree(Resources.text(Indices.class, "/elasticsearch/" + file + ".json"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return cluster.call("GET", "/" + alias + "/_mapping")
+                .map(found -> found.valueStream()
+                        .map(index -> index.at("/mappings/properties"))
+                        .allMatch(fields ->
+                                added.path("properties").propertyStream().allMatch(field -> fields.has(field.getKey()))))
+                .chain(present -> present
+                        ? Uni.createFrom().voidItem()
+                        : cluster.call("PUT", "/" + alias + "/_mapping", added).replaceWithVoid());
     }
 
     public static String firstOf(String alias) {
