@@ -12,6 +12,9 @@ public interface PercolatorSettings {
     @WithName("articles.max-age")
     Optional<Duration> maxAge();
 
+    @WithName("articles.retention")
+    Optional<Duration> retention();
+
     @WithName("articles.edit-window")
     @WithDefault("48h")
     Duration editWindow();

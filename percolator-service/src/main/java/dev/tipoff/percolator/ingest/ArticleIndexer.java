@@ -1,11 +1,13 @@
 package dev.tipoff.percolator.ingest;
 
+import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.percolator.PercolatorSettings;
 import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Stored;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -33,19 +35,25 @@ public class ArticleIndexer {
         return RetryPolicy.STANDARD.with(() -> store(Optional.empty(), item, stamp));
     }
 
-    private Uni<VersionDecision> store(Optional<Stored<ArticleState>> known, NewsItem item, NewsRecordId stamp) {
-        VersionDecision decision = versions.judge(known.map(Stored::value).orElse(null), item, stamp, clock.instant());
-        Uni<VersionDecision> settled =
-                RetractionPublisher.mayHaveChanged(known.map(Stored::value).orElse(null), decision)
-                        ? RetryPolicy.STANDARD
-                                .with(() -> retractions.announce(item.id()))
-                                .replaceWith(decision)
-                        : Uni.createFrom().item(decision);
-        if (decision.next() == null) {
+    private Uni<VersionDecision> store(Optional<Stored<StoredArticle>> known, NewsItem item, NewsRecordId stamp) {
+        if (item instanceof Article
+                && known.map(stored -> stored.value().expiredAt()).isPresent()) {
+            return Uni.createFrom().item(VersionDecision.ignore(VersionDecision.Outcome.EXPIRED));
+        }
+        ArticleState before = known.map(stored -> stored.value().state()).orElse(null);
+        VersionDecision decision = versions.judge(before, item, stamp, clock.instant());
+        Uni<VersionDecision> settled = RetractionPublisher.mayHaveChanged(before, decision)
+                ? RetryPolicy.STANDARD
+                        .with(() -> retractions.announce(item.id()))
+                        .replaceWith(decision)
+                : Uni.createFrom().item(decision);
+        ArticleState next = decision.next();
+        if (next == null) {
             return settled;
         }
-        return index.write(item, decision.next(), known.map(Stored::revision).orElse(null))
+        return known.map(stored -> index.replace(stored, item, next))
+                .orElseGet(() -> index.write(item, next, null))
                 .chain(written ->
-                        written ? settled : index.state(item.id()).chain(current -> store(current, item, stamp)));
+                        written ? settled : index.find(item.id()).chain(current -> store(current, item, stamp)));
     }
 }

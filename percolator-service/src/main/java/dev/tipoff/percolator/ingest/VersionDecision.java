@@ -25,6 +25,7 @@ public record VersionDecision(
         TOO_OLD,
         LATE_EDIT,
         OUTDATED,
+        EXPIRED,
         RETRACTED;
 
         public String label() {

@@ -1,2 +1,2 @@
-/** Storing an article, and deciding whether this version of it alerts anybody. */
+/** Storing an article, deciding whether this version of it alerts anybody, and expiring it. */
 package dev.tipoff.percolator.ingest;

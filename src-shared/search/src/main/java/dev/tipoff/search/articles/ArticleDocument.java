@@ -14,7 +14,9 @@ import dev.tipoff.text.OneLine;
 import dev.tipoff.text.Snippet;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An article in the index: the fields that queries see, a card of what may be shown, and its state. */
@@ -24,10 +26,17 @@ public final class ArticleDocument {
             List.of("title", "text", "category", "tag", "author", "lang", "source");
     static final List<String> SHOWN = List.of("id", "date", "card");
 
+    /** The fields that a {@link StoredArticle} is read from. */
+    static final String WITHOUT_TEXT = "id,card.title,card.url,urlKeys,state,expiredAt";
+
     private static final int LONGEST_TITLE = 300;
     private static final int LONGEST_SUMMARY = 400;
     private static final int LONGEST_SOURCE = 80;
     private static final int LONGEST_URL = 4000;
+    private static final int MOST_URL_KEYS = 10;
+
+    /** Tells an article that has no URL from one that was stored without keys. */
+    private static final List<String> NO_URL = List.of("");
 
     private ArticleDocument() {}
 
@@ -49,8 +58,11 @@ public final class ArticleDocument {
         return document;
     }
 
-    /** @param content nothing for a retracted article, whose text is not kept */
-    public static ObjectNode of(String id, @Nullable Article content, ArticleState state) {
+    /**
+     * @param content nothing for a retracted article, whose text is not kept
+     * @param before the version that this one replaces
+     */
+    static ObjectNode of(String id, @Nullable Article content, ArticleState state, @Nullable StoredArticle before) {
         ObjectNode document = (content == null ? SearchJson.object() : searchable(content)).put("id", id);
         if (content != null) {
             Instant received = requireNonNull(state.firstReceipt()).at();
@@ -62,6 +74,12 @@ public final class ArticleDocument {
                     state.lastAlert() == null ? null : state.lastAlert().at());
             document.set("card", card(content));
         }
+        putUrlKeys(
+                document,
+                Stream.concat(
+                        UrlKeys.of(content == null ? null : content.url()).stream(),
+                        before == null ? Stream.empty() : before.urlKeys().stream()));
+        SearchJson.putTime(document, "expiredAt", before == null || content != null ? null : before.expiredAt());
         ObjectNode kept = document.putObject("state")
                 .put("contentHash", state.contentHash())
                 .put("retracted", state.retracted())
@@ -70,7 +88,41 @@ public final class ArticleDocument {
         SearchJson.putTime(kept, "updatedDate", state.updatedDate());
         putReceipt(kept, "firstReceipt", state.firstReceipt());
         putReceipt(kept, "lastAlert", state.lastAlert());
+        if (before != null && isUnmatchedEdit(state, before)) {
+            kept.put("editUnmatched", true);
+        }
         return document;
+    }
+
+    static StoredArticle stored(JsonNode source) {
+        String title = source.at("/card/title").textValue();
+        String url = source.at("/card/url").textValue();
+        return new StoredArticle(
+                source.path("id").asText(),
+                title == null ? null : OneLine.of(title, LONGEST_TITLE),
+                url,
+                source.has("urlKeys")
+                        ? source.path("urlKeys").valueStream().map(JsonNode::asText).toList()
+                        : UrlKeys.of(url),
+                state(source),
+                source.at("/state/editUnmatched").asBoolean(),
+                SearchJson.time(source.path("expiredAt")));
+    }
+
+    /** All that stays of an article past its retention. No search for text or times finds it. */
+    static JsonNode expired(JsonNode source, Instant now) {
+        return withUrlKeys(source).retain("id", "urlKeys", "state").put("expiredAt", now.toString());
+    }
+
+    static ObjectNode withUrlKeys(JsonNode source) {
+        ObjectNode document = SearchJson.object().setAll((ObjectNode) source);
+        putUrlKeys(document, stored(source).urlKeys().stream());
+        return document;
+    }
+
+    /** A query for the articles that format version 1 stored, which have their URL in the card alone. */
+    static JsonNode withoutUrlKeys() {
+        return SearchJson.filter(List.of(exists("receivedAt")), List.of(exists("urlKeys")));
     }
 
     public static ArticleState state(JsonNode source) {
@@ -98,6 +150,21 @@ public final class ArticleDocument {
                 card.path("source").textValue(),
                 Instant.parse(source.path("date").asText()),
                 passage.orElseGet(() -> Snippet.plain(card.path("lead").asText())));
+    }
+
+    private static JsonNode exists(String field) {
+        return SearchJson.object("exists", SearchJson.object().put("field", field));
+    }
+
+    private static void putUrlKeys(ObjectNode document, Stream<String> newestFirst) {
+        List<String> keys = newestFirst.distinct().limit(MOST_URL_KEYS).toList();
+        document.set("urlKeys", SearchJson.strings(keys.isEmpty() ? NO_URL : keys));
+    }
+
+    private static boolean isUnmatchedEdit(ArticleState state, StoredArticle before) {
+        return Objects.equals(state.lastAlert(), before.state().lastAlert())
+                && (before.editUnmatched()
+                        || !Objects.equals(state.contentHash(), before.state().contentHash()));
     }
 
     private static ObjectNode card(Article article) {

@@ -40,12 +40,18 @@ public class ArticleIndex {
                 new Coalescer<>(1, 32, write -> "", batch -> Bulk.write(cluster, indices.articles(), batch, false));
     }
 
-    public Uni<Optional<Stored<ArticleState>>> state(String articleId) {
-        return cluster.get(indices.articles(), List.of(ArticleDocument.key(articleId)), "state")
+    /** The article as it is this moment, also if it is retracted or has expired. */
+    public Uni<Optional<Stored<StoredArticle>>> find(String articleId) {
+        return cluster.get(indices.articles(), List.of(ArticleDocument.key(articleId)), ArticleDocument.WITHOUT_TEXT)
                 .map(documents -> documents.stream()
                         .filter(document -> document.path("found").asBoolean())
-                        .map(document -> Stored.of(ArticleDocument.state(document.path("_source")), document))
+                        .map(document -> Stored.of(ArticleDocument.stored(document.path("_source")), document))
                         .findFirst());
+    }
+
+    public Uni<Optional<Stored<ArticleState>>> state(String articleId) {
+        return find(articleId)
+                .map(found -> found.map(stored -> new Stored<>(stored.value().state(), stored.revision())));
     }
 
     /** Which of these articles are retracted, this moment. */
@@ -66,12 +72,23 @@ public class ArticleIndex {
      * @return false if that is not how things stand any more
      */
     public Uni<Boolean> write(NewsItem item, ArticleState state, Stored.@Nullable Revision replaces) {
-        JsonNode document = ArticleDocument.of(item.id(), item instanceof Article article ? article : null, state);
+        return write(item, state, replaces, null);
+    }
+
+    /** As {@link #write}, and the article's earlier URLs go on finding it. */
+    public Uni<Boolean> replace(Stored<StoredArticle> before, NewsItem item, ArticleState state) {
+        return write(item, state, before.revision(), before.value());
+    }
+
+    private Uni<Boolean> write(
+            NewsItem item, ArticleState state, Stored.@Nullable Revision replaces, @Nullable StoredArticle before) {
+        JsonNode document =
+                ArticleDocument.of(item.id(), item instanceof Article article ? article : null, state, before);
         return writes.ask(new Bulk.Write(ArticleDocument.key(item.id()), replaces, document))
                 .map(WriteResult::orThrow);
     }
 
-    /** By the articles' ids. A retracted article has none. */
+    /** By the articles' ids. A retracted or expired article has none. */
     public Uni<Map<String, String>> titles(Collection<String> articleIds) {
         return cluster.get(
                         indices.articles(),

@@ -1,2 +1,2 @@
-/** The article index, the queries that run on it, and highlighting. */
+/** The article index, the queries that run on it, highlighting, and expiry. */
 package dev.tipoff.search.articles;
