@@ -30,6 +30,10 @@
       <artifactId>quarkus-smallrye-health</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-caffeine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tipoff</groupId>
       <artifactId>tipoff-servers</artifactId>
       <scope>test</scope>

@@ -1,5 +1,57 @@
--- name: schema.ping
-SELECT version FROM {keyspace}.schema_versions WHERE version = 1;
+-- name: alerts.get
+SELECT id, subscriber_id, query, name, schedule, status, consent, created_at, webhook_url FROM {keyspace}.alerts WHERE id IN ?;
+
+-- name: alerts.first
+SELECT * FROM {keyspace}.alerts LIMIT 500;
+
+-- name: alerts.after
+SELECT * FROM {keyspace}.alerts WHERE token(id) > token(?) LIMIT 500;
+
+-- name: alerts.create
+INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, id)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) IF NOT EXISTS;
+
+-- name: alerts.update
+UPDATE {keyspace}.alerts
+SET subscriber_id = ?, query = ?, name = ?, schedule = ?, status = ?, consent = ?, created_at = ?, webhook_url = ?
+WHERE id = ?
+IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?;
+
+-- name: alerts.delete
+DELETE FROM {keyspace}.alerts WHERE id = ?
+IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?;
+
+-- name: alerts.migrate
+INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, id)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) USING TIMESTAMP 1;
+
+-- name: subscriber-alerts.get
+SELECT alert_id, created_at FROM {keyspace}.subscriber_alerts WHERE subscriber_id = ?;
+
+-- name: subscriber-alerts.put
+INSERT INTO {keyspace}.subscriber_alerts (subscriber_id, alert_id, created_at) VALUES (?, ?, ?);
+
+-- name: subscriber-alerts.delete
+DELETE FROM {keyspace}.subscriber_alerts WHERE subscriber_id = ? AND alert_id = ? AND created_at = ?;
+
+-- name: alert-changes.put
+INSERT INTO {keyspace}.alert_changes (scope, at, alert_ids) VALUES ('all', now(), ?);
+
+-- name: alert-changes.oldest
+SELECT at, alert_ids, toUnixTimestamp(at) AS written, toUnixTimestamp(now()) AS now FROM {keyspace}.alert_changes
+WHERE scope = 'all' LIMIT 50;
+
+-- name: alert-changes.delete
+DELETE FROM {keyspace}.alert_changes WHERE scope = 'all' AND at <= ?;
+
+-- name: alert-indices.get
+SELECT id FROM {keyspace}.alert_indices WHERE scope = 'all';
+
+-- name: alert-indices.put
+INSERT INTO {keyspace}.alert_indices (scope, id) VALUES ('all', ?);
+
+-- name: subscribers.any
+SELECT id FROM {keyspace}.subscribers LIMIT 1;
 
 -- name: activity.put
 INSERT INTO {keyspace}.activity (hour, minute, kind, process, total) VALUES (?, ?, ?, ?, ?) USING TIMESTAMP ?;

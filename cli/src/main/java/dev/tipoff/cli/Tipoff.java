@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tipoff.cli.client.AlertsCommand;
 import dev.tipoff.cli.client.PublishCommand;
 import dev.tipoff.cli.demo.DemoCommand;
+import dev.tipoff.cli.operate.AcceptLossCommand;
 import dev.tipoff.cli.operate.DeadLettersCommand;
 import dev.tipoff.cli.operate.HoldCommand;
 import dev.tipoff.cli.operate.RebuildCommand;
@@ -46,6 +47,7 @@ import picocli.CommandLine.ScopeType;
             ResumeCommand.class,
             DeadLettersCommand.class,
             RebuildCommand.class,
+            AcceptLossCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Tipoff {

@@ -1,6 +1,8 @@
 package dev.tipoff.notifier;
 
 import dev.tipoff.core.install.Startup;
+import dev.tipoff.core.stores.StoreMarks;
+import dev.tipoff.delivery.alerts.AlertIndexRepair;
 import dev.tipoff.messaging.topics.TopicSchema;
 import dev.tipoff.notifier.consume.MailConsumers;
 import dev.tipoff.notifier.consume.SeenConsumer;
@@ -26,11 +28,15 @@ class NotifierStartup {
             TopicSchema topics,
             Indices indices,
             CassandraSchema tables,
+            StoreMarks marks,
+            AlertIndexRepair alertIndex,
             MailConsumers mail,
             WebhookConsumers webhooks,
             SeenConsumer seen) {
         startup.await(List.of(topics::install, indices::install, tables::install));
+        startup.await(List.of(marks::install));
         scheduler.resume();
+        startup.await(List.of(alertIndex::install));
         if (settings.consumersEnabled()) {
             mail.start();
             webhooks.start();

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertSource;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.schedule.Frequency;
@@ -16,8 +17,9 @@ import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.Topics;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.WriteResult;
+import dev.tipoff.search.alerts.AlertIndexWriter;
+import dev.tipoff.search.alerts.AlertRebuild;
+import dev.tipoff.search.alerts.RebuildStatus;
 import dev.tipoff.servers.local.ServerKind;
 import dev.tipoff.servers.testing.TestSettings;
 import io.micrometer.core.instrument.Counter;
@@ -25,6 +27,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +37,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,7 +69,10 @@ class NewsPipelineTest {
     }
 
     @Inject
-    AlertIndex alerts;
+    AlertIndexWriter alerts;
+
+    @Inject
+    AlertRebuild rebuild;
 
     @Inject
     Topics topics;
@@ -180,12 +187,28 @@ class NewsPipelineTest {
     }
 
     private void save(List<Alert> all) {
-        assertThat(alerts.write(all.stream()
-                                .map(alert -> new AlertIndex.Change(alert, null))
-                                .toList())
+        AlertSource source = new AlertSource() {
+            @Override
+            public Uni<List<Alert>> get(Collection<String> ids) {
+                return Uni.createFrom().item(all);
+            }
+
+            @Override
+            public Uni<List<Alert>> page(String afterId) {
+                return Uni.createFrom().item(List.of());
+            }
+        };
+        await().atMost(Duration.ofMinutes(1))
+                .until(() ->
+                        rebuild.startIfMissing(source, id -> Uni.createFrom().voidItem())
+                                        .await()
+                                        .indefinitely()
+                                        .state()
+                                == RebuildStatus.Phase.DONE);
+        assertThat(alerts.update(all.stream().map(Alert::id).toList(), source)
                         .await()
                         .indefinitely())
-                .allMatch(WriteResult::orThrow);
+                .isEmpty();
     }
 
     /** Returns when the service has handled them all. */

@@ -162,7 +162,7 @@ class SeenScenarios extends ScenarioInstall {
         publish(waiting.story());
         settle();
 
-        // The notifier's timers go on asking about aliases and unconfirmed alerts, but name no reader and no article.
+        // The notifier's timers go on checking the indices, but name no reader and read no article.
         Reader stranger = Reader.alone();
         String articles = install.prefix() + "tipoff-articles";
         assertThat(elasticsearch.capture(() -> {
@@ -170,10 +170,16 @@ class SeenScenarios extends ScenarioInstall {
                     assertThat(figures(stranger)).isEqualTo(new BadgeModel.Figures(0, false, 0));
                     assertThat(figures(told)).isEqualTo(new BadgeModel.Figures(2, true, 2));
                 }))
-                .doesNotContain(quiet.id(), stranger.id(), told.id(), articles, "_mget");
+                .doesNotContain(
+                        quiet.id(),
+                        stranger.id(),
+                        told.id(),
+                        articles + "/_search",
+                        articles + "/_msearch",
+                        articles + "/_mget");
         assertThat(elasticsearch.capture(
                         () -> soon(() -> assertThat(site.exact(waiting.id())).isOne())))
-                .contains(waiting.id(), articles);
+                .contains(waiting.word(), articles + "/_search");
 
         elasticsearch.disconnect();
         try {

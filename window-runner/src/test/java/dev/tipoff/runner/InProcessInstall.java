@@ -8,13 +8,16 @@ import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.install.Startup;
 import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.core.stores.StoreMarks;
+import dev.tipoff.delivery.alerts.AlertIndexRepair;
+import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline;
 import dev.tipoff.messaging.topics.TopicSchema;
-import dev.tipoff.search.alerts.AlertIndex;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.store.alerts.AlertChange;
 import dev.tipoff.store.cassandra.CassandraSchema;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -42,7 +45,13 @@ public abstract class InProcessInstall {
     protected CassandraSchema tables;
 
     @Inject
-    protected AlertIndex alerts;
+    protected StoreMarks marks;
+
+    @Inject
+    protected AlertIndexRepair alertIndex;
+
+    @Inject
+    protected AlertUpdates alerts;
 
     @Inject
     protected ArticleIndex articles;
@@ -60,6 +69,7 @@ public abstract class InProcessInstall {
     void install() {
         clock.reset();
         startup.await(List.of(topicSchema::install, indices::install, tables::install));
+        startup.await(List.of(() -> marks.install().chain(alertIndex::install)));
         RunnerServers.inbox.onData(mail -> Reply.accept());
     }
 
@@ -73,7 +83,7 @@ public abstract class InProcessInstall {
                 reader + "-" + query, reader, query, null, schedule, AlertStatus.ACTIVE, null, Instant.EPOCH, null);
         done(subscribers
                 .put(reader, EmailAddress.parse(reader + "@example.org"))
-                .chain(() -> alerts.write(List.of(new AlertIndex.Change(alert, null)))));
+                .chain(() -> alerts.write(List.of(AlertChange.create(alert)))));
     }
 
     protected Uni<Boolean> index(String id, String title, String body) {

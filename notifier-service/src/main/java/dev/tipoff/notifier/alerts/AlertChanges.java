@@ -9,13 +9,12 @@ import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.OverLimit;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.alerts.AlertChange;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,26 +32,24 @@ public final class AlertChanges {
 
     private static final int ID_LENGTH = 20;
 
-    private final Map<String, Stored<Alert>> stored = new HashMap<>();
+    private final Map<String, Alert> stored = new HashMap<>();
     private final Map<String, Alert> current = new HashMap<>();
     private final Map<String, Set<String>> idsByFingerprint = new HashMap<>();
-    private final Map<String, Integer> counts;
+    private final Set<String> kept = new LinkedHashSet<>();
+    private final Map<String, Integer> counts = new HashMap<>();
     private final int limit;
     private final boolean importing;
 
-    /**
-     * @param existing the alerts with the id or the fingerprint of any draft
-     * @param counts how many alerts each of the drafts' subscribers has
-     */
-    AlertChanges(Collection<Stored<Alert>> existing, Map<String, Integer> counts, int limit, boolean importing) {
-        this.counts = new HashMap<>(counts);
+    /** @param existing all alerts of the drafts' subscribers, and those with the id of any draft. The last of an id counts */
+    AlertChanges(Collection<Alert> existing, int limit, boolean importing) {
         this.limit = limit;
         this.importing = importing;
-        existing.forEach(each -> stored.put(each.value().id(), each));
-        stored.values().forEach(each -> put(each.value()));
+        existing.forEach(each -> stored.put(each.id(), each));
+        stored.values().forEach(this::put);
+        stored.values().forEach(each -> counts.merge(each.subscriberId(), 1, Integer::sum));
     }
 
-    /** The alert that a draft asks for. An id made from its content lets the index refuse the second of two at once. */
+    /** The alert that a draft asks for. An id made from its content lets the store refuse the second of two at once. */
     public static Alert wanted(AlertDraft draft, Instant now) {
         Alert alert = new Alert(
                 requireNonNullElse(draft.id(), ""),
@@ -109,15 +106,11 @@ public final class AlertChanges {
                 true);
     }
 
-    List<AlertIndex.Change> changes() {
-        List<AlertIndex.Change> changes = new ArrayList<>();
-        for (Alert alert : current.values()) {
-            Stored<Alert> before = stored.get(alert.id());
-            if (before == null || !before.value().equals(alert)) {
-                changes.add(new AlertIndex.Change(alert, before == null ? null : before.revision()));
-            }
-        }
-        return changes;
+    /** One for each alert that a draft ended as, even if it is as it was. */
+    List<AlertChange> changes() {
+        return kept.stream()
+                .map(id -> new AlertChange(stored.get(id), current.get(id)))
+                .toList();
     }
 
     /** A draft that names no status leaves it as it is, and no import undoes an unsubscription. */
@@ -140,6 +133,7 @@ public final class AlertChanges {
 
     private SaveResult keep(Alert alert, boolean created) {
         put(alert);
+        kept.add(alert.id());
         return new SaveResult.Kept(alert, created);
     }
 

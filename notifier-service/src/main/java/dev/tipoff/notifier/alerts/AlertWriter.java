@@ -2,7 +2,6 @@ package dev.tipoff.notifier.alerts;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertDraft;
-import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.Each;
@@ -10,12 +9,13 @@ import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.links.Unsubscription;
 import dev.tipoff.notifier.http.Problem;
 import dev.tipoff.notifier.http.ProblemException;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.Stored;
 import dev.tipoff.search.client.WriteResult;
+import dev.tipoff.store.alerts.AlertChange;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -34,7 +34,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Saves alerts. Every write names the revision that it read, so none undoes another's unseen. */
+/** Saves alerts. Every write names the alert as it was read, so none undoes another's unseen. */
 @Singleton
 public class AlertWriter {
 
@@ -42,13 +42,16 @@ public class AlertWriter {
     private static final RetryPolicy AFTER_CONFLICT =
             RetryPolicy.times(5, new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1)));
 
-    private final AlertIndex index;
+    private final AlertStore store;
+    private final AlertUpdates updates;
     private final Subscribers subscribers;
     private final Clock clock;
     private final int limit;
 
-    AlertWriter(AlertIndex index, Subscribers subscribers, Clock clock, InstallSettings settings) {
-        this.index = index;
+    AlertWriter(
+            AlertStore store, AlertUpdates updates, Subscribers subscribers, Clock clock, InstallSettings settings) {
+        this.store = store;
+        this.updates = updates;
         this.subscribers = subscribers;
         this.clock = clock;
         this.limit = settings.limits().alertsPerSubscriber();
@@ -59,8 +62,7 @@ public class AlertWriter {
     }
 
     public Uni<SaveResult.Kept> change(String id, Function<Alert, AlertDraft> edit) {
-        return untilSettled(() ->
-                        existing(id).chain(read -> attempt(List.of(edit.apply(read.value())), List.of(read), false)))
+        return untilSettled(() -> existing(id).chain(read -> attempt(List.of(edit.apply(read)), List.of(read), false)))
                 .map(AlertWriter::only);
     }
 
@@ -77,38 +79,23 @@ public class AlertWriter {
     /** Gives the alerts that the link covers, whether or not they had been stopped before. One that was never confirmed is deleted. */
     public Uni<List<Alert>> unsubscribe(Unsubscription what) {
         return RetryPolicy.STANDARD
-                .with(() -> covered(what)
-                        .call(alerts -> index.deleteAll(alerts.stream()
-                                .map(Stored::value)
-                                .filter(Alert::awaitsConfirmation)
-                                .map(Alert::id)
-                                .toList()))
-                        .call(alerts -> index.write(alerts.stream()
-                                        .filter(alert -> alert.value().status() != AlertStatus.UNSUBSCRIBED
-                                                && !alert.value().awaitsConfirmation())
-                                        .map(alert -> new AlertIndex.Change(
-                                                alert.value().withStatus(AlertStatus.UNSUBSCRIBED), alert.revision()))
-                                        .toList())
-                                .invoke(results -> {
-                                    if (!results.stream().allMatch(WriteResult::orThrow)) {
-                                        throw new IllegalStateException(
-                                                "An alert changed while it was being unsubscribed");
-                                    }
-                                })))
+                .with(() -> updates.unsubscribe(what.subscriberId(), what::covers))
                 .ifNoItem()
                 .after(Duration.ofSeconds(20))
-                .failWith(() -> Outage.of("Elasticsearch", "the alerts could not be stopped in time"))
-                .map(alerts -> alerts.stream().map(Stored::value).toList());
+                .failWith(() -> Outage.of("Cassandra", "the alerts could not be stopped in time"));
     }
 
-    public Uni<List<Stored<Alert>>> covered(Unsubscription what) {
-        return index.ofSubscriber(what.subscriberId())
-                .map(all ->
-                        all.stream().filter(alert -> what.covers(alert.value())).toList());
+    public Uni<List<Alert>> covered(Unsubscription what) {
+        return store.ofSubscriber(what.subscriberId())
+                .map(all -> all.stream().filter(what::covers).toList());
     }
 
-    public Uni<Stored<Alert>> existing(String id) {
-        return index.get(id)
+    public Uni<Void> delete(String id) {
+        return existing(id).chain(() -> updates.delete(List.of(id), any -> true));
+    }
+
+    public Uni<Alert> existing(String id) {
+        return store.get(id)
                 .map(found -> found.orElseThrow(
                         () -> ProblemException.notFound("There is no alert with the id " + id + ".")));
     }
@@ -134,24 +121,27 @@ public class AlertWriter {
     }
 
     /** @param read alerts that the drafts were made from, which must not have changed since */
-    private Uni<List<SaveResult>> attempt(List<AlertDraft> drafts, List<Stored<Alert>> read, boolean importing) {
+    private Uni<List<SaveResult>> attempt(List<AlertDraft> drafts, List<Alert> read, boolean importing) {
         Instant now = clock.instant();
         List<Alert> wanted =
                 drafts.stream().map(draft -> AlertChanges.wanted(draft, now)).toList();
         return Uni.combine()
                 .all()
                 .unis(
-                        index.withFingerprints(
-                                wanted.stream().map(Alert::fingerprint).toList()),
-                        index.get(wanted.stream().map(Alert::id).toList()),
-                        index.count(wanted.stream().map(Alert::subscriberId).collect(Collectors.toSet())),
+                        Each.map(
+                                wanted.stream()
+                                        .map(Alert::subscriberId)
+                                        .distinct()
+                                        .toList(),
+                                SUBSCRIBERS_AT_ONCE,
+                                store::ofSubscriber),
+                        store.get(wanted.stream().map(Alert::id).toList()),
                         withoutAddress(drafts))
-                .withUni((duplicates, byId, counts, unknown) -> {
+                .withUni((own, byId, unknown) -> {
                     AlertChanges revisions = new AlertChanges(
-                            Stream.of(duplicates, byId, read)
+                            Stream.concat(own.stream(), Stream.of(byId, read))
                                     .flatMap(List::stream)
                                     .toList(),
-                            counts,
                             limit,
                             importing);
                     List<SaveResult> results = new ArrayList<>();
@@ -191,11 +181,11 @@ public class AlertWriter {
                 .replaceWith(ids);
     }
 
-    private Uni<List<SaveResult>> write(List<AlertIndex.Change> changes, List<SaveResult> decided) {
-        return index.write(changes).map(outcomes -> {
+    private Uni<List<SaveResult>> write(List<AlertChange> changes, List<SaveResult> decided) {
+        return updates.write(changes).map(outcomes -> {
             Map<String, SaveResult> failed = new HashMap<>();
             for (int i = 0; i < changes.size(); i++) {
-                String id = changes.get(i).alert().id();
+                String id = changes.get(i).id();
                 if (outcomes.get(i) instanceof WriteResult.Failed failure
                         && failure.cause() instanceof BadInput refusal) {
                     failed.put(id, new SaveResult.Refused(refusal));

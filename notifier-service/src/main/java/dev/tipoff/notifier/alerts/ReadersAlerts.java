@@ -4,10 +4,10 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
+import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.check.SubscriberAlerts;
 import dev.tipoff.notifier.http.ProblemException;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.alerts.AlertStore;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -21,27 +21,28 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ReadersAlerts {
 
-    private final AlertIndex index;
+    private final AlertStore store;
+    private final AlertUpdates updates;
     private final AlertWriter writer;
     private final Clock clock;
 
-    ReadersAlerts(AlertIndex index, AlertWriter writer, Clock clock) {
-        this.index = index;
+    ReadersAlerts(AlertStore store, AlertUpdates updates, AlertWriter writer, Clock clock) {
+        this.store = store;
+        this.updates = updates;
         this.writer = writer;
         this.clock = clock;
     }
 
     /** Oldest first. */
     public Uni<List<Alert>> all(String subscriberId) {
-        return index.ofSubscriber(subscriberId)
+        return store.ofSubscriber(subscriberId)
                 .map(own -> own.stream()
-                        .map(Stored::value)
                         .sorted(Comparator.comparing(Alert::createdAt).thenComparing(Alert::id))
                         .toList());
     }
 
     public Uni<Optional<Alert>> find(String subscriberId, String alertId) {
-        return SubscriberAlerts.load(index, subscriberId, List.of(alertId))
+        return SubscriberAlerts.load(store, subscriberId, List.of(alertId))
                 .map(own -> Optional.ofNullable(own.byId().get(alertId)));
     }
 
@@ -71,7 +72,8 @@ public class ReadersAlerts {
     }
 
     public Uni<Void> delete(Alert alert) {
-        return index.delete(alert.id());
+        return updates.delete(
+                List.of(alert.id()), present -> present.subscriberId().equals(alert.subscriberId()));
     }
 
     private Uni<Void> change(Alert seen, Function<Alert, AlertDraft> edit) {

@@ -9,7 +9,7 @@ import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.records.ReplayHeaders;
 import dev.tipoff.messaging.records.WindowEntry;
 import dev.tipoff.messaging.topics.Topics;
-import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.store.alerts.AlertStore;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.ZoneOffset;
@@ -21,9 +21,9 @@ import java.util.Set;
 class Resender {
     private final KafkaPublisher publisher;
     private final Topics topics;
-    private final AlertIndex alerts;
+    private final AlertStore alerts;
 
-    Resender(KafkaPublisher publisher, Topics topics, AlertIndex alerts) {
+    Resender(KafkaPublisher publisher, Topics topics, AlertStore alerts) {
         this.publisher = publisher;
         this.topics = topics;
         this.alerts = alerts;

@@ -34,6 +34,7 @@ public class Gauges {
     private final WindowTopics windows;
     private final DeadLetters deadLetters;
     private final Hold hold;
+    private final CheckResults checks;
     private final Clock clock;
 
     private final Map<String, AtomicLong> measuredAt = new ConcurrentHashMap<>();
@@ -45,12 +46,14 @@ public class Gauges {
             WindowTopics windows,
             DeadLetters deadLetters,
             Hold hold,
+            CheckResults checks,
             Clock clock) {
         this.metrics = metrics;
         this.consumedTopics = consumedTopics;
         this.windows = windows;
         this.deadLetters = deadLetters;
         this.hold = hold;
+        this.checks = checks;
         this.clock = clock;
     }
 
@@ -74,6 +77,11 @@ public class Gauges {
     @Scheduled(every = "5s", concurrentExecution = SKIP)
     Uni<Void> hold() {
         return measure("hold", this::measureHold);
+    }
+
+    @Scheduled(every = "5s", concurrentExecution = SKIP)
+    Uni<Void> problems() {
+        return checks.all().invoke(results -> results.forEach(this::note)).replaceWithVoid();
     }
 
     private Uni<Void> measure(String name, Supplier<Uni<Void>> step) {
@@ -130,6 +138,17 @@ public class Gauges {
         return hold.state()
                 .invoke(state -> set("tipoff.delivery.held", Tags.empty(), state.isPresent() ? 1 : 0))
                 .replaceWithVoid();
+    }
+
+    private void note(CheckResults.Result result) {
+        AtomicLong last = measuredAt.computeIfAbsent(result.name(), this::startAge);
+        if (result.checked()) {
+            last.set(clock.millis());
+            set(
+                    "tipoff.problems",
+                    Tags.of("check", result.name()),
+                    result.problems().size());
+        }
     }
 
     /** A series appears with its first value, so none ever shows a zero that was not measured. */

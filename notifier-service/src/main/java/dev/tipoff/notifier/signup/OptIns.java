@@ -8,12 +8,13 @@ import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.links.Confirmation;
 import dev.tipoff.delivery.render.LinkReason;
 import dev.tipoff.notifier.alerts.AlertChanges;
 import dev.tipoff.notifier.alerts.AlertChoices;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.alerts.AlertChange;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.subscribers.PendingAddresses;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
@@ -41,7 +42,7 @@ public class OptIns {
     /** Where a confirmation link stands. */
     public sealed interface LinkState {}
 
-    public record Open(Stored<Alert> alert, PendingAddresses.Pending pending) implements LinkState {}
+    public record Open(Alert alert, PendingAddresses.Pending pending) implements LinkState {}
 
     public record Confirmed(EmailAddress address) implements LinkState {}
 
@@ -51,14 +52,22 @@ public class OptIns {
                     3, new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1)))
             .on(ConcurrentModificationException.class::isInstance);
 
-    private final AlertIndex index;
+    private final AlertStore store;
+    private final AlertUpdates updates;
     private final Subscribers subscribers;
     private final PendingAddresses pending;
     private final Clock clock;
     private final int limit;
 
-    OptIns(AlertIndex index, Subscribers subscribers, PendingAddresses pending, Clock clock, InstallSettings settings) {
-        this.index = index;
+    OptIns(
+            AlertStore store,
+            AlertUpdates updates,
+            Subscribers subscribers,
+            PendingAddresses pending,
+            Clock clock,
+            InstallSettings settings) {
+        this.store = store;
+        this.updates = updates;
         this.subscribers = subscribers;
         this.pending = pending;
         this.clock = clock;
@@ -82,20 +91,23 @@ public class OptIns {
                 now);
         Function<Alert, Uni<Asked>> await =
                 alert -> pending.put(alert, address, now).<Asked>replaceWith(new ToConfirm(alert));
-        return index.withFingerprints(List.of(wanted.fingerprint())).chain(duplicates -> {
-            Stored<Alert> duplicate = duplicates.stream()
-                    .min(Comparator.comparing(each -> each.value().status()))
+        String fingerprint = wanted.fingerprint();
+        return store.ofSubscriber(subscriberId).chain(own -> {
+            Alert duplicate = own.stream()
+                    .filter(each -> each.fingerprint().equals(fingerprint))
+                    .min(Comparator.comparing(Alert::status))
                     .orElse(null);
             if (duplicate == null) {
-                return add(wanted, await);
+                return own.size() >= limit
+                        ? Uni.createFrom().<Asked>item(new NotAdded(LinkReason.FULL))
+                        : add(wanted).chain(await::apply);
             }
-            if (duplicate.value().isActive()) {
+            if (duplicate.isActive()) {
                 return Uni.createFrom().<Asked>item(new NotAdded(LinkReason.DUPLICATE));
             }
-            return duplicate.value().awaitsConfirmation()
-                    ? write(renamed(wanted, duplicate.value().id()), duplicate.revision())
-                            .chain(await::apply)
-                    : await.apply(duplicate.value());
+            return duplicate.awaitsConfirmation()
+                    ? write(duplicate, renamed(wanted, duplicate.id())).chain(await::apply)
+                    : await.apply(duplicate);
         });
     }
 
@@ -103,15 +115,14 @@ public class OptIns {
         return Uni.combine()
                 .all()
                 .unis(
-                        index.get(link.alertId()),
+                        store.get(link.alertId()),
                         subscribers.address(link.subscriberId()),
                         pending.find(
                                 link.subscriberId(),
                                 each -> each.alertId().equals(link.alertId())
                                         && link.mailbox().is(each.address())))
                 .with((found, address, asked) -> {
-                    Stored<Alert> alert = found.filter(
-                                    each -> each.value().subscriberId().equals(link.subscriberId()))
+                    Alert alert = found.filter(each -> each.subscriberId().equals(link.subscriberId()))
                             .orElse(null);
                     if (alert == null || (address.isPresent() && !link.mailbox().is(address.get()))) {
                         return new Expired();
@@ -119,9 +130,7 @@ public class OptIns {
                     if (asked.isPresent()) {
                         return new Open(alert, asked.get());
                     }
-                    return address.isPresent() && alert.value().isActive()
-                            ? new Confirmed(address.get())
-                            : new Expired();
+                    return address.isPresent() && alert.isActive() ? new Confirmed(address.get()) : new Expired();
                 });
     }
 
@@ -143,7 +152,7 @@ public class OptIns {
 
     /** The address comes first: an alert can match as soon as it is active. */
     private Uni<Alert> activate(Open open) {
-        Alert alert = open.alert().value();
+        Alert alert = open.alert();
         Instant now = clock.instant();
         Consent consent = new Consent(
                 now,
@@ -152,30 +161,21 @@ public class OptIns {
         Instant since = alert.status() == AlertStatus.UNCONFIRMED ? now : alert.createdAt();
         return subscribers
                 .put(alert.subscriberId(), open.pending().address())
-                .chain(() -> write(
-                        AlertChanges.revised(alert, alert.id(), AlertStatus.ACTIVE, consent, since),
-                        open.alert().revision()));
+                .chain(() -> write(alert, AlertChanges.revised(alert, alert.id(), AlertStatus.ACTIVE, consent, since)));
     }
 
-    private Uni<Asked> add(Alert wanted, Function<Alert, Uni<Asked>> await) {
-        return Uni.combine()
-                .all()
-                .unis(index.count(List.of(wanted.subscriberId())), index.get(wanted.id()))
-                .withUni((counts, sameId) -> {
-                    if (counts.getOrDefault(wanted.subscriberId(), 0) >= limit) {
-                        return Uni.createFrom().<Asked>item(new NotAdded(LinkReason.FULL));
-                    }
-                    if (sameId.filter(other -> other.value().fingerprint().equals(wanted.fingerprint()))
-                            .isPresent()) {
-                        throw conflict();
-                    }
-                    return write(sameId.isEmpty() ? wanted : renamed(wanted, AlertChanges.randomId()), null)
-                            .chain(await::apply);
-                });
+    private Uni<Alert> add(Alert wanted) {
+        return store.get(wanted.id()).chain(sameId -> {
+            if (sameId.filter(other -> other.fingerprint().equals(wanted.fingerprint()))
+                    .isPresent()) {
+                throw conflict();
+            }
+            return write(null, sameId.isEmpty() ? wanted : renamed(wanted, AlertChanges.randomId()));
+        });
     }
 
-    private Uni<Alert> write(Alert alert, Stored.@Nullable Revision replaces) {
-        return index.write(List.of(new AlertIndex.Change(alert, replaces))).map(results -> {
+    private Uni<Alert> write(@Nullable Alert before, Alert alert) {
+        return updates.write(List.of(new AlertChange(before, alert))).map(results -> {
             if (!results.get(0).orThrow()) {
                 throw conflict();
             }

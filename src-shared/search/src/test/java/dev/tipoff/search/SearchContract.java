@@ -1,6 +1,7 @@
 package dev.tipoff.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,13 +14,18 @@ import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.article.Retraction;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.install.Resources;
 import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.search.alerts.AlertGenerations;
 import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.alerts.AlertIndexWriter;
+import dev.tipoff.search.alerts.AlertRebuild;
+import dev.tipoff.search.alerts.RebuildStatus;
 import dev.tipoff.search.alerts.Route;
 import dev.tipoff.search.articles.ArticleDocument;
 import dev.tipoff.search.articles.ArticleIndex;
@@ -30,6 +36,7 @@ import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.search.client.SearchSettings;
 import dev.tipoff.search.client.Stored;
+import dev.tipoff.search.percolate.IndexCheck;
 import dev.tipoff.search.percolate.Percolator;
 import dev.tipoff.search.percolate.Recheck;
 import dev.tipoff.text.Snippet;
@@ -39,17 +46,22 @@ import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import io.smallrye.mutiny.Uni;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.http.HttpHost;
+import org.apache.http.HttpRequestInterceptor;
+import org.awaitility.Awaitility;
 import org.elasticsearch.client.RestClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -69,9 +81,15 @@ abstract class SearchContract {
 
     private final AtomicInteger ids = new AtomicInteger();
     private RestClient client;
-    private Elasticsearch cluster;
-    private Indices indices;
+    Elasticsearch cluster;
+    Indices indices;
+    /** The target of each request, with its query string. */
+    final Queue<String> requests = new ConcurrentLinkedQueue<>();
+
+    private final StoredAlerts stored = new StoredAlerts();
     private AlertIndex alerts;
+    private AlertIndexWriter writer;
+    private AlertGenerations generations;
     private ArticleIndex articles;
     private ArticleSearch search;
     private Percolator percolator;
@@ -90,7 +108,11 @@ abstract class SearchContract {
                         "test",
                         500))
                 .build();
-        client = RestClient.builder(HttpHost.create(server())).build();
+        client = RestClient.builder(HttpHost.create(server()))
+                .setHttpClientConfigCallback(
+                        http -> http.addInterceptorLast((HttpRequestInterceptor) (request, context) ->
+                                requests.add(request.getRequestLine().getUri())))
+                .build();
         cluster = new Elasticsearch(client);
         indices = new Indices(
                 cluster,
@@ -102,12 +124,22 @@ abstract class SearchContract {
         search = new ArticleSearch(cluster, indices);
         percolator = new Percolator(cluster, indices);
         recheck = new Recheck(cluster, indices);
-        await(Each.run(List.of(1, 2, 3), 3, process -> RetryPolicy.STANDARD.with(indices::install)));
+        writer = new AlertIndexWriter(cluster, indices);
+        generations = new AlertGenerations(cluster, indices, settings.getConfigMapping(SearchSettings.class));
+        await(Each.run(
+                List.of(1, 2, 3),
+                3,
+                process -> RetryPolicy.STANDARD.with(() -> indices.install()
+                        .chain(indices::createArticles)
+                        .chain(indices::createFeeds)
+                        .chain(this::buildIfMissing))));
+        awaitAlertIndex();
     }
 
     @AfterAll
     void removeIndices() throws IOException {
-        for (String alias : List.of(indices.alerts(), indices.articles(), indices.previews(), indices.feeds())) {
+        deleteAlertIndex();
+        for (String alias : List.of(indices.articles(), indices.previews(), indices.feeds())) {
             await(cluster.call("DELETE", "/" + alias + "-v1"));
         }
         client.close();
@@ -184,8 +216,7 @@ abstract class SearchContract {
         List<Alert> crowd = IntStream.range(0, 10_001)
                 .mapToObj(i -> alert("crowd", "reader-" + i / 2))
                 .toList();
-        await(alerts.write(
-                crowd.stream().map(alert -> new AlertIndex.Change(alert, null)).toList()));
+        assertThat(await(writer.update(stored.put(crowd), stored))).isEmpty();
         Article article = read(json("Crowd", ""));
 
         Percolator.Page first = await(percolator.match(article, EVERYBODY, null));
@@ -196,13 +227,14 @@ abstract class SearchContract {
         assertThat(routes).hasSize(10_001).map(Route::subscriberId).isSorted();
         assertThat(routes.stream().map(Route::alertId).collect(Collectors.toSet()))
                 .isEqualTo(crowd.stream().map(Alert::id).collect(Collectors.toSet()));
+        crowd.forEach(stored::remove);
     }
 
     @Test
     void aSaturatedAlertIsSkippedForItsSpanAloneAndAnEditIsNeverOverwritten() {
-        Stored<Alert> stored = save(alert("deluge", "s"));
+        Stored<Alert> copy = save(alert("deluge", "s"));
         Article article = read(json("Deluge", ""));
-        assertThat(await(alerts.saturate(stored, NOW, NOW.plusSeconds(60)))).isTrue();
+        assertThat(await(alerts.saturate(copy, NOW, NOW.plusSeconds(60)))).isTrue();
         await(cluster.call("POST", "/" + indices.alerts() + "/_refresh"));
 
         assertThat(matched(article, EVERYBODY)).isEmpty();
@@ -210,13 +242,78 @@ abstract class SearchContract {
                 .hasSize(1);
         assertThat(matched(article, new Percolator.Audience(null, NOW.minusMillis(1), NOW)))
                 .hasSize(1);
-        assertThat(await(alerts.saturate(stored, NOW, NOW.plusSeconds(99)))).isFalse();
+        assertThat(await(alerts.saturate(copy, NOW, NOW.plusSeconds(99)))).isFalse();
 
-        Stored<Alert> beforeDelete = await(alerts.get(stored.value().id())).orElseThrow();
-        await(alerts.delete(stored.value().id()));
+        Stored<Alert> beforeDelete = await(alerts.get(copy.value().id())).orElseThrow();
+        await(writer.update(stored.remove(copy.value()), stored));
         assertThat(await(alerts.saturate(beforeDelete, NOW, NOW.plusSeconds(99))))
                 .isFalse();
-        assertThat(await(alerts.get(stored.value().id()))).isEmpty();
+        assertThat(await(alerts.get(copy.value().id()))).isEmpty();
+    }
+
+    @Test
+    void aWriterThatReadTheSourceEarlierDoesNotUndoALaterOne() {
+        Alert first = save(alert("ebb", "s")).value();
+        stored.put(List.of(first.withStatus(AlertStatus.PAUSED)));
+        Alert last = first.withStatus(AlertStatus.UNSUBSCRIBED);
+        stored.afterNextRead(() -> writer.update(stored.put(List.of(last)), stored));
+
+        await(writer.update(List.of(first.id()), stored));
+
+        assertThat(await(alerts.get(first.id())).orElseThrow().value()).isEqualTo(last);
+    }
+
+    @Test
+    void aLostIndexFailsMatchingUntilItIsBuiltAgainAndOneBadAlertDoesNotStopThat() {
+        Alert before = save(alert("phoenix", "s")).value();
+        Alert meanwhile = alert("phoenix", "t");
+        Alert unreadable = alert("(phoenix", "u");
+        Article article = read(json("Phoenix", ""));
+        deleteAlertIndex();
+
+        assertThatThrownBy(() -> matched(article, EVERYBODY)).matches(Outage::isMissing);
+        assertThat(await(writer.update(stored.put(List.of(meanwhile, unreadable)), stored)))
+                .isEmpty();
+        await(buildIfMissing());
+        awaitAlertIndex();
+
+        assertThat(matched(article, EVERYBODY)).containsExactly(before.id(), meanwhile.id());
+        assertThat(await(alerts.unmatchable(5))).containsExactly(unreadable.id());
+        await(writer.update(stored.remove(unreadable), stored));
+        assertThat(await(alerts.unmatchable(5))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"write", "read_only", "read_only_allow_delete"})
+    void aBlockedIndexIsAnOutageAndIsReported(String block) {
+        String path = "/" + indices.articles() + "/_settings";
+        IndexCheck check = new IndexCheck(cluster, indices);
+        await(cluster.call("PUT", path, SearchJson.object().put("index.blocks." + block, true)));
+        try {
+            assertThatThrownBy(() -> index(json("Blocked", ""))).isInstanceOf(Outage.class);
+            assertThat(await(check.problems()))
+                    .singleElement()
+                    .asString()
+                    .contains("Articles cannot be stored", "blocked");
+        } finally {
+            await(cluster.call("PUT", path, SearchJson.object().putNull("index.blocks." + block)));
+        }
+        assertThat(await(check.problems())).isEmpty();
+    }
+
+    @Test
+    void aClosedIndexIsAnOutageAndIsReported() {
+        await(cluster.call("POST", "/" + indices.feeds() + "/_close"));
+        try {
+            assertThatThrownBy(() -> await(cluster.search(indices.feeds(), SearchJson.object())))
+                    .isInstanceOf(Outage.class);
+            assertThat(await(new IndexCheck(cluster, indices).problems()))
+                    .singleElement()
+                    .asString()
+                    .contains("Feeds are not polled", "closed");
+        } finally {
+            await(cluster.call("POST", "/" + indices.feeds() + "/_open"));
+        }
     }
 
     @Test
@@ -377,6 +474,22 @@ abstract class SearchContract {
                 .toList();
     }
 
+    private Uni<Void> buildIfMissing() {
+        return new AlertRebuild(cluster, generations, writer, Clock.systemUTC())
+                .startIfMissing(stored, id -> Uni.createFrom().voidItem())
+                .replaceWithVoid();
+    }
+
+    private void awaitAlertIndex() {
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(2))
+                .until(() -> await(generations.look()).status().state() == RebuildStatus.Phase.DONE);
+    }
+
+    private void deleteAlertIndex() {
+        await(generations.remove(await(generations.look()).live().get(0)));
+    }
+
     private Alert alert(String query, String subscriberId) {
         return new Alert(
                 "alert-" + ids.incrementAndGet(),
@@ -391,10 +504,7 @@ abstract class SearchContract {
     }
 
     private Stored<Alert> save(Alert alert) {
-        assertThat(await(alerts.write(List.of(new AlertIndex.Change(alert, null))))
-                        .get(0)
-                        .orThrow())
-                .isTrue();
+        assertThat(await(writer.update(stored.put(List.of(alert)), stored))).isEmpty();
         return await(alerts.get(alert.id())).orElseThrow();
     }
 
@@ -424,7 +534,7 @@ abstract class SearchContract {
         return (Article) new ArticleJson(ArticleJson.DEFAULT_MAX_BYTES).read(json);
     }
 
-    private static <T> T await(Uni<T> result) {
+    static <T> T await(Uni<T> result) {
         return result.await().atMost(Duration.ofMinutes(2));
     }
 }

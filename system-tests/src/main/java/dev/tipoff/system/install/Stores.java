@@ -14,14 +14,14 @@ public final class Stores {
     private Stores() {}
 
     /** By name, since a cluster may refuse to delete by a wildcard. */
-    static void deleteIndices(String address, String prefix) {
+    public static void deleteIndices(String address, String prefix) {
         String base = "http://" + address + "/";
         Http.body(Http.to(base + "_cat/indices/" + prefix + "*?h=index"))
                 .lines()
                 .forEach(index -> Http.body(Http.to(base + index.strip()).DELETE()));
     }
 
-    static void dropKeyspace(String address, String prefix) {
+    public static void dropKeyspace(String address, String prefix) {
         try (CqlSession session = cassandra(address)) {
             session.execute("DROP KEYSPACE IF EXISTS " + prefix + "tipoff");
         }

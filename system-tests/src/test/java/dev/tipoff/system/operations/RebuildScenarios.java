@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -47,16 +48,16 @@ class RebuildScenarios {
     private final OperatorClient operator = new OperatorClient(install);
     private final Api api = install.api();
     private final Service percolator = install.startPercolator().ready();
-    private final Service notifier =
-            install.set("tipoff.elasticsearch.alert-shards", "3").startNotifier();
-    private final Service other = install.startNotifier(Map.of("tipoff.consumers.enabled", "false"));
+    private final Service notifier = install.startNotifier().ready();
+    private final Service other = install.set("tipoff.elasticsearch.alert-shards", "3")
+            .startNotifier(Map.of("tipoff.consumers.enabled", "false"));
 
     /** The status and the query of each alert, by its id, as the answers of the API have promised them. */
     private final Map<String, String> promised = new HashMap<>();
 
     @BeforeAll
     void fill() {
-        Service.awaitReady(notifier, other);
+        Service.awaitReady(notifier.restart(), other);
         List<AlertRequest> alerts = IntStream.range(0, ALERTS)
                 .mapToObj(i -> AlertRequest.immediate("r" + i / 10 + "@example.org", "word" + i)
                         .withId("a" + i))
@@ -78,7 +79,7 @@ class RebuildScenarios {
     void twoRequestsMakeOneRebuildThatMissesNoMatchAndLosesNoWrite() {
         api.publishAll(List.of(about("rain", "r1"), about("rain", "r2")));
         soon().until(() -> percolator.metric("tipoff_saturations_total") == 1);
-        JsonNode mark = elasticsearch("GET", "/_doc/broad").at("/_source/skipUntil");
+        JsonNode mark = saturation();
 
         CompletableFuture<JsonNode> rival =
                 CompletableFuture.supplyAsync(() -> operator.call(other.url(), "POST", ROUTE, Map.of()));
@@ -97,8 +98,11 @@ class RebuildScenarios {
         assertThat(rounds).isGreaterThan(1);
         writeAndPublish(rounds++);
         assertThat(stored()).isEqualTo(promised);
+        // A write that met its page's copying is put right by the check that follows each write.
+        soon().untilAsserted(() -> assertThat(indexed()).isEqualTo(promised));
         assertThat(mark.isTextual()).isTrue();
-        assertThat(elasticsearch("GET", "/_doc/broad").at("/_source/skipUntil")).isEqualTo(mark);
+        api.publishAll(List.of(about("rain", "r3"), about("rain", "r4")));
+        soon().until(() -> saturation().equals(mark));
         install.kafka().awaitIdle();
         assertThat(inbox.mailsTo("watcher@example.org")).hasSize(rounds);
         assertThat(inbox.mailsTo("new@example.org")).hasSize(rounds);
@@ -110,7 +114,7 @@ class RebuildScenarios {
     void aRebuildThatDiesWithWritesBlockedIsClearedUpAndCanBeRunAgain() {
         operator.call(other.url(), "POST", ROUTE, Map.of());
         other.kill();
-        // As if it had died in its last step, which is too short to aim at.
+        // As one of format version 1 would have left it in its last step.
         elasticsearch("PUT", "/_block/write");
 
         soon().until(() -> operator.call("GET", ROUTE).path("state").asText().equals("failed"));
@@ -160,6 +164,20 @@ class RebuildScenarios {
             after = page.path("next").textValue();
         }
         return all;
+    }
+
+    private Map<String, String> indexed() {
+        return elasticsearch("GET", "/_search?size=10000&_source_includes=alert")
+                .at("/hits/hits")
+                .valueStream()
+                .collect(Collectors.toMap(
+                        hit -> hit.path("_id").asText(),
+                        hit -> hit.at("/_source/alert/status").asText() + " "
+                                + hit.at("/_source/alert/text").asText()));
+    }
+
+    private JsonNode saturation() {
+        return elasticsearch("GET", "/_doc/broad").at("/_source/skipUntil");
     }
 
     private JsonNode elasticsearch(String method, String afterAlias) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.awaitility.Awaitility.await;
 
+import com.datastax.oss.driver.api.core.CqlSession;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.servers.inbox.ReceivedMail;
@@ -17,6 +18,7 @@ import dev.tipoff.system.install.Install;
 import dev.tipoff.system.install.Run;
 import dev.tipoff.system.install.ServerAddresses;
 import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.Stores;
 import dev.tipoff.system.install.Subscription;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
@@ -24,6 +26,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -90,6 +93,31 @@ class UpgradeScenarios {
                 .singleElement()
                 .asString()
                 .contains("articleIds");
+    }
+
+    @Test
+    @Order(1)
+    void everyAlertIsInCassandraAndTheReleasedProgramsCanWriteNoMore() {
+        try (CqlSession session = Stores.cassandra(servers.cassandra())) {
+            assertThat(session.execute("SELECT id, status, query FROM " + install.prefix() + "tipoff.alerts"))
+                    .map(row -> List.of(row.getString(0), row.getString(1), row.getString(2)))
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(released.alerts()
+                            .valueStream()
+                            .map(alert -> Stream.of("id", "status", "query")
+                                    .map(field -> alert.path(field).asText())
+                                    .toList())
+                            .toList());
+        }
+        assertThat(Http.send(Http.to("http://" + servers.elasticsearch() + "/" + install.prefix()
+                                        + "tipoff-alerts/_doc/first")
+                                .DELETE())
+                        .body())
+                .contains("no write index");
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(Http.body(
+                                Http.to(install.publicUrl() + "/q/metrics").header("Accept", "text/plain")))
+                        .contains("tipoff_problems{check=\"stores\"} 0", "tipoff_problems{check=\"alert-index\"} 0"));
     }
 
     @Test

@@ -18,7 +18,7 @@ import dev.tipoff.notifier.http.BulkAnswer;
 import dev.tipoff.notifier.http.Items;
 import dev.tipoff.notifier.http.Listing;
 import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.alerts.AlertStore;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
@@ -47,13 +47,16 @@ public class AlertsResource {
     private final Queries queries;
     private final AlertWriter writer;
     private final AlertIndex index;
+    private final AlertStore store;
     private final AlertViews views;
 
-    AlertsResource(Bodies bodies, Queries queries, AlertWriter writer, AlertIndex index, AlertViews views) {
+    AlertsResource(
+            Bodies bodies, Queries queries, AlertWriter writer, AlertIndex index, AlertStore store, AlertViews views) {
         this.bodies = bodies;
         this.queries = queries;
         this.writer = writer;
         this.index = index;
+        this.store = store;
         this.views = views;
     }
 
@@ -93,8 +96,8 @@ public class AlertsResource {
         String subscriber = request.params().contains("subscriberId")
                 ? AlertJson.subscriberId(requireNonNullElse(subscriberId, ""))
                 : null;
-        return index.list(subscriber, Listing.place(after, id -> id).orElse(null), size + 1)
-                .map(found -> Listing.of(found.stream().map(Stored::value).toList(), size, Alert::id))
+        String last = Listing.place(after, id -> id).orElse(null);
+        return (subscriber == null ? everybodys(last, size) : own(subscriber, last, size))
                 .chain(page -> Each.map(page.items(), 32, views::show).map(page::with));
     }
 
@@ -102,7 +105,7 @@ public class AlertsResource {
     @Path("/{id}")
     @Operation(operationId = "getAlert", summary = "Show an alert")
     public Uni<AlertView> get(@PathParam("id") String id) {
-        return writer.existing(AlertJson.id(id)).chain(stored -> views.show(stored.value()));
+        return writer.existing(AlertJson.id(id)).chain(views::show);
     }
 
     @PUT
@@ -146,8 +149,24 @@ public class AlertsResource {
     @Path("/{id}")
     @Operation(operationId = "deleteAlert", summary = "Delete an alert")
     public Uni<Void> delete(@PathParam("id") String id) {
-        return writer.existing(AlertJson.id(id))
-                .chain(stored -> index.delete(stored.value().id()));
+        return writer.delete(AlertJson.id(id));
+    }
+
+    /** Only the index has all ids in order. */
+    private Uni<Listing<Alert>> everybodys(@Nullable String afterId, int size) {
+        return index.list(afterId, size + 1)
+                .map(copies -> Listing.of(copies.stream().map(Alert::id).toList(), size, id -> id))
+                .chain(ids -> store.get(ids.items()).map(ids::with));
+    }
+
+    private Uni<Listing<Alert>> own(String subscriberId, @Nullable String afterId, int size) {
+        return store.ofSubscriber(subscriberId)
+                .map(own -> Listing.of(
+                        own.stream()
+                                .filter(alert -> afterId == null || alert.id().compareTo(afterId) > 0)
+                                .toList(),
+                        size,
+                        Alert::id));
     }
 
     private AlertDraft named(String id, JsonNode json) {

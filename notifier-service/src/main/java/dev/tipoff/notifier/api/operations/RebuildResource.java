@@ -2,6 +2,7 @@ package dev.tipoff.notifier.api.operations;
 
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
+import dev.tipoff.delivery.alerts.AlertIndexRepair;
 import dev.tipoff.search.alerts.AlertRebuild;
 import dev.tipoff.search.alerts.RebuildStatus;
 import io.smallrye.mutiny.Uni;
@@ -17,9 +18,11 @@ import org.jboss.resteasy.reactive.RestResponse;
 @Path("/api/alert-index/rebuild")
 public class RebuildResource {
     private final AlertRebuild rebuild;
+    private final AlertIndexRepair repair;
 
-    RebuildResource(AlertRebuild rebuild) {
+    RebuildResource(AlertRebuild rebuild, AlertIndexRepair repair) {
         this.rebuild = rebuild;
+        this.repair = repair;
     }
 
     @GET
@@ -37,6 +40,6 @@ public class RebuildResource {
             description = "The rebuild",
             content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = RebuildStatus.class)))
     public Uni<RestResponse<RebuildStatus>> start() {
-        return rebuild.start().map(RestResponse::accepted);
+        return repair.rebuild().map(RestResponse::accepted);
     }
 }

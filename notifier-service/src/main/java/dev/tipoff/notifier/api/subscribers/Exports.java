@@ -5,7 +5,7 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.notifier.api.alerts.AlertView;
 import dev.tipoff.notifier.api.alerts.AlertViews;
 import dev.tipoff.notifier.api.subscribers.DeliveriesResource.DeliveryView;
-import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.seen.SeenSet;
 import dev.tipoff.store.seen.SeenSets;
@@ -44,14 +44,14 @@ public class Exports {
     private static final int PAGE = 1000;
 
     private final Subscribers subscribers;
-    private final AlertIndex index;
+    private final AlertStore alertStore;
     private final AlertViews views;
     private final SeenSets seenSets;
     private final History history;
 
-    Exports(Subscribers subscribers, AlertIndex index, AlertViews views, SeenSets seenSets, History history) {
+    Exports(Subscribers subscribers, AlertStore alertStore, AlertViews views, SeenSets seenSets, History history) {
         this.subscribers = subscribers;
-        this.index = index;
+        this.alertStore = alertStore;
         this.views = views;
         this.seenSets = seenSets;
         this.history = history;
@@ -62,7 +62,7 @@ public class Exports {
                 .all()
                 .unis(
                         subscribers.address(id),
-                        index.ofSubscriber(id).chain(own -> Each.map(own, 32, alert -> views.show(alert.value()))),
+                        alertStore.ofSubscriber(id).chain(own -> Each.map(own, 32, views::show)),
                         seenSets.of(id).map(Exports::seenArticles),
                         deliveries(id, Instant.ofEpochMilli(Long.MAX_VALUE), "", new ArrayList<>()))
                 .with((address, alerts, seen, deliveries) ->

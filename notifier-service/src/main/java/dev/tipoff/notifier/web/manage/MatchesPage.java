@@ -8,8 +8,8 @@ import dev.tipoff.delivery.render.ArticleView;
 import dev.tipoff.notifier.web.page.PageError;
 import dev.tipoff.notifier.web.page.Pages;
 import dev.tipoff.notifier.web.page.Words;
-import dev.tipoff.search.alerts.AlertIndex;
 import dev.tipoff.search.articles.ArticleSearch;
+import dev.tipoff.store.alerts.AlertStore;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.PermitAll;
@@ -34,10 +34,10 @@ public class MatchesPage {
     private final Words words;
     private final Pages pages;
     private final Links links;
-    private final AlertIndex alerts;
+    private final AlertStore alerts;
     private final ArticleSearch search;
 
-    MatchesPage(Words words, Pages pages, Links links, AlertIndex alerts, ArticleSearch search) {
+    MatchesPage(Words words, Pages pages, Links links, AlertStore alerts, ArticleSearch search) {
         this.words = words;
         this.pages = pages;
         this.links = links;

@@ -7,7 +7,6 @@ import dev.tipoff.delivery.render.ArticleView;
 import dev.tipoff.notifier.alerts.AlertWriter;
 import dev.tipoff.notifier.web.page.Pages;
 import dev.tipoff.notifier.web.page.Words;
-import dev.tipoff.search.client.Stored;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.PermitAll;
@@ -38,8 +37,7 @@ public class UnsubscribePage {
     @GET
     public Uni<Response> ask(@PathParam("token") String token) {
         return pages.serve(links.unsubscription(token)
-                .map(what -> writer.covered(what).map(covered -> {
-                    List<Alert> all = covered.stream().map(Stored::value).toList();
+                .map(what -> writer.covered(what).map(all -> {
                     List<Alert> running = all.stream()
                             .filter(alert -> alert.status() != AlertStatus.UNSUBSCRIBED)
                             .toList();

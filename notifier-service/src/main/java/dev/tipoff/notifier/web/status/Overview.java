@@ -1,6 +1,7 @@
 package dev.tipoff.notifier.web.status;
 
 import dev.tipoff.notifier.deadletters.DeadLetters;
+import dev.tipoff.notifier.metrics.CheckResults;
 import dev.tipoff.search.feeds.FeedState;
 import dev.tipoff.store.hold.Hold;
 import io.quarkus.qute.TemplateData;
@@ -14,8 +15,10 @@ import java.util.stream.Stream;
 /** The install at one moment, as the status page shows it. */
 @TemplateData
 @TemplateData(target = FeedState.class)
+@TemplateData(target = CheckResults.Result.class)
 public record Overview(
         Instant now,
+        List<CheckResults.Result> checks,
         StatusSection<Optional<Hold.State>> hold,
         StatusSection<Throughput.Flow> incoming,
         StatusSection<List<Throughput.Flow>> outgoing,
@@ -51,6 +54,16 @@ public record Overview(
                     .flatMap(Optional::stream)
                     .forEach(all::add);
         }
+        // Where a server is away, the checks that need it would only say so again.
+        boolean serversAnswer = all.isEmpty();
+        all.addAll(
+                0,
+                checks.stream()
+                        .filter(check -> check.checked() || serversAnswer)
+                        .flatMap(check -> check.problems().stream())
+                        .distinct()
+                        .map(problem -> new Concern(problem, "checks"))
+                        .toList());
         hold.known()
                 .flatMap(state -> state)
                 .ifPresent(state -> all.add(new Concern(

@@ -2,6 +2,7 @@ package dev.tipoff.notifier.web.status;
 
 import dev.tipoff.notifier.auth.Roles;
 import dev.tipoff.notifier.deadletters.DeadLetters;
+import dev.tipoff.notifier.metrics.CheckResults;
 import dev.tipoff.notifier.web.page.Pages;
 import dev.tipoff.search.feeds.FeedIndex;
 import dev.tipoff.store.hold.Hold;
@@ -22,6 +23,7 @@ public class StatusPage {
 
     private final Template template;
     private final Pages pages;
+    private final CheckResults checks;
     private final Hold hold;
     private final Throughput throughput;
     private final Queues queues;
@@ -33,6 +35,7 @@ public class StatusPage {
     StatusPage(
             @Location("status/overview.html") Template template,
             Pages pages,
+            CheckResults checks,
             Hold hold,
             Throughput throughput,
             Queues queues,
@@ -42,6 +45,7 @@ public class StatusPage {
             Clock clock) {
         this.template = template;
         this.pages = pages;
+        this.checks = checks;
         this.hold = hold;
         this.throughput = throughput;
         this.queues = queues;
@@ -58,6 +62,7 @@ public class StatusPage {
         return Uni.combine()
                 .all()
                 .unis(
+                        checks.all(),
                         StatusSection.of("Cassandra", hold.state()),
                         StatusSection.of("Elasticsearch", throughput.in(now)),
                         StatusSection.of("Cassandra", throughput.out(now)),
@@ -66,8 +71,8 @@ public class StatusPage {
                         StatusSection.of("Kafka or Cassandra", deadLetters.summaries(LETTERS_LISTED)),
                         StatusSection.of("Elasticsearch", feeds.all()),
                         StatusSection.of("Elasticsearch", broadAlerts.top()))
-                .with((held, in, out, standing, windows, letters, polled, broadest) ->
-                        new Overview(now, held, in, out, standing, windows, letters, polled, broadest))
+                .with((checked, held, in, out, standing, windows, letters, polled, broadest) ->
+                        new Overview(now, checked, held, in, out, standing, windows, letters, polled, broadest))
                 .chain(overview ->
                         pages.respond(200, template.data("title", "Status").data("status", overview)));
     }

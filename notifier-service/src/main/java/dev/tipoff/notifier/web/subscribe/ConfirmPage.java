@@ -55,7 +55,7 @@ public class ConfirmPage {
                     return pages.respond(
                             200,
                             pages.page("confirm")
-                                    .data("alert", cards.of(open.alert().value()))
+                                    .data("alert", cards.of(open.alert()))
                                     .data("email", open.pending().address().value()));
                 }
                 if (state instanceof OptIns.Confirmed confirmed) {

@@ -6,22 +6,33 @@ import dev.tipoff.text.OneLine;
 public final class Outage extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final String server;
-    private final boolean refusedLogin;
+    private enum Kind {
+        AWAY,
+        REFUSED_LOGIN,
+        MISSING
+    }
 
-    private Outage(String server, String problem, boolean refusedLogin) {
+    private final String server;
+    private final Kind kind;
+
+    private Outage(String server, String problem, Kind kind) {
         super(server + " " + problem, null, false, false);
         this.server = server;
-        this.refusedLogin = refusedLogin;
+        this.kind = kind;
     }
 
     /** @param server its kind and address, such as "Kafka at broker:9092" */
     public static Outage of(String server, String cause) {
-        return new Outage(server, "is not available: " + OneLine.of(cause, 400), false);
+        return new Outage(server, "is not available: " + OneLine.of(cause, 400), Kind.AWAY);
     }
 
     public static Outage refusedLogin(String server, String cause) {
-        return new Outage(server, "refused our credentials: " + OneLine.of(cause, 400), true);
+        return new Outage(server, "refused our credentials: " + OneLine.of(cause, 400), Kind.REFUSED_LOGIN);
+    }
+
+    /** The server answers, and lacks an index or a keyspace of ours. */
+    public static Outage missing(String server, String what) {
+        return new Outage(server, "has no " + what, Kind.MISSING);
     }
 
     public String server() {
@@ -29,6 +40,10 @@ public final class Outage extends RuntimeException {
     }
 
     public boolean isRefusedLogin() {
-        return refusedLogin;
+        return kind == Kind.REFUSED_LOGIN;
+    }
+
+    public static boolean isMissing(Throwable failure) {
+        return failure instanceof Outage outage && outage.kind == Kind.MISSING;
     }
 }

@@ -9,6 +9,6 @@ public sealed interface Recipient {
 
     record Barred(Outcome outcome, String detail) implements Recipient {}
 
-    /** Nothing is on record of this subscriber, and nothing is to be put on record. */
+    /** The subscriber has no address: they were erased, or Cassandra has lost them. */
     record Unknown() implements Recipient {}
 }

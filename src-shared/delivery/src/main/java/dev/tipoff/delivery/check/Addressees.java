@@ -2,7 +2,7 @@ package dev.tipoff.delivery.check;
 
 import dev.tipoff.delivery.channel.Channels;
 import dev.tipoff.delivery.channel.Recipient;
-import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.history.OutcomeSubject;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -13,11 +13,11 @@ public class Addressees {
     public record Addressee(Recipient recipient, SubscriberAlerts alerts) {}
 
     private final Channels channels;
-    private final AlertIndex index;
+    private final AlertStore alerts;
 
-    Addressees(Channels channels, AlertIndex index) {
+    Addressees(Channels channels, AlertStore alerts) {
         this.channels = channels;
-        this.index = index;
+        this.alerts = alerts;
     }
 
     public Uni<Addressee> of(OutcomeSubject subject) {
@@ -25,7 +25,7 @@ public class Addressees {
                 .all()
                 .unis(
                         channels.of(subject.destination()).address(subject.subscriberId()),
-                        SubscriberAlerts.load(index, subject.subscriberId(), subject.alertIds()))
+                        SubscriberAlerts.load(alerts, subject.subscriberId(), subject.alertIds()))
                 .with(Addressee::new);
     }
 }

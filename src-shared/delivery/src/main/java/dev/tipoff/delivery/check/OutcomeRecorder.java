@@ -1,6 +1,7 @@
 package dev.tipoff.delivery.check;
 
 import dev.tipoff.core.flow.RetryPolicy;
+import dev.tipoff.core.input.BadInput;
 import dev.tipoff.delivery.channel.Channels;
 import dev.tipoff.delivery.channel.Recipient;
 import dev.tipoff.messaging.publish.KafkaPublisher;
@@ -12,6 +13,7 @@ import dev.tipoff.store.history.OutcomeCounts;
 import dev.tipoff.store.history.OutcomeSubject;
 import dev.tipoff.store.ledger.Claim;
 import dev.tipoff.store.ledger.Ledger;
+import dev.tipoff.store.seen.SeenSet;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -59,10 +61,17 @@ public class OutcomeRecorder {
         return note(outcome, subject, detail).chain(() -> forget(lapsed));
     }
 
-    public Uni<CheckResult> dropFor(Recipient unreachable, @Nullable Claim lapsed, OutcomeSubject subject) {
-        return unreachable instanceof Recipient.Barred barred
-                ? drop(lapsed, barred.outcome(), subject, barred.detail())
-                : forget(lapsed);
+    /** @throws BadInput for a subscriber who is unknown and was never erased, which makes the task a dead letter */
+    public Uni<CheckResult> dropFor(
+            Recipient unreachable, SeenSet seen, @Nullable Claim lapsed, OutcomeSubject subject) {
+        if (unreachable instanceof Recipient.Barred barred) {
+            return drop(lapsed, barred.outcome(), subject, barred.detail());
+        }
+        if (seen.erased().equals(Instant.EPOCH)) {
+            throw new BadInput(
+                    "Cassandra has no address for this subscriber. Restore or import it, and replay this letter.");
+        }
+        return forget(lapsed);
     }
 
     public Uni<CheckResult> forget(@Nullable Claim lapsed) {

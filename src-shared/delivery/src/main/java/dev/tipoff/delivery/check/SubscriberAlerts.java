@@ -2,8 +2,7 @@ package dev.tipoff.delivery.check;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.history.Outcome;
 import io.smallrye.mutiny.Uni;
 import java.util.Collection;
@@ -17,10 +16,9 @@ import java.util.stream.Collectors;
  */
 public record SubscriberAlerts(Map<String, Alert> byId) {
 
-    public static Uni<SubscriberAlerts> load(AlertIndex index, String subscriberId, Collection<String> alertIds) {
-        return index.get(alertIds)
+    public static Uni<SubscriberAlerts> load(AlertStore store, String subscriberId, Collection<String> alertIds) {
+        return store.get(alertIds)
                 .map(found -> new SubscriberAlerts(found.stream()
-                        .map(Stored::value)
                         .filter(alert -> alert.subscriberId().equals(subscriberId))
                         .collect(Collectors.toMap(Alert::id, alert -> alert))));
     }

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -209,22 +210,32 @@ class CandidateSearch {
                 .toList();
         Predicate<Match> wanted =
                 match -> !alerts.active(match.destination(), match.alertIds()).isEmpty();
-        return articles.retracted(leftOut.stream()
-                        .filter(wanted)
-                        .map(Match::articleId)
-                        .distinct()
-                        .toList())
-                .chain(retracted -> {
-                    Map<Outcome, List<Match>> reasons = leftOut.stream().collect(Collectors.groupingBy(match -> {
-                        if (!wanted.test(match)) {
-                            return alerts.whyInactive(match.alertIds());
-                        }
-                        return retracted.contains(match.articleId()) ? Outcome.RETRACTED : Outcome.NO_LONGER_MATCHES;
-                    }));
+        List<String> articleIds =
+                leftOut.stream().filter(wanted).map(Match::articleId).distinct().toList();
+        return Uni.combine()
+                .all()
+                .unis(articles.retracted(articleIds), articles.titles(articleIds))
+                .withUni((retracted, published) -> {
+                    Map<Outcome, List<Match>> reasons = new EnumMap<>(Outcome.class);
+                    List<Match> withoutArticle = new ArrayList<>();
+                    for (Match match : leftOut) {
+                        Outcome reason = !wanted.test(match)
+                                ? alerts.whyInactive(match.alertIds())
+                                : retracted.contains(match.articleId())
+                                        ? Outcome.RETRACTED
+                                        : published.containsKey(match.articleId()) ? Outcome.NO_LONGER_MATCHES : null;
+                        (reason == null ? withoutArticle : reasons.computeIfAbsent(reason, any -> new ArrayList<>()))
+                                .add(match);
+                    }
                     return Each.run(
-                            reasons.entrySet(),
-                            1,
-                            reason -> recorder.note(reason.getKey(), id.subject(reason.getValue()), ""));
+                                    withoutArticle,
+                                    16,
+                                    match -> publisher.giveUp(
+                                            match, "The article " + match.articleId() + " is not in the index."))
+                            .chain(() -> Each.run(
+                                    reasons.entrySet(),
+                                    1,
+                                    reason -> recorder.note(reason.getKey(), id.subject(reason.getValue()), "")));
                 });
     }
 }

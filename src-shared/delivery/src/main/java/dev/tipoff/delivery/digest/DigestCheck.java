@@ -12,7 +12,7 @@ import dev.tipoff.delivery.check.SubscriberAlerts;
 import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.WindowEntry;
-import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.history.OutcomeSubject;
 import dev.tipoff.store.ledger.Claim;
 import dev.tipoff.store.ledger.Ledger;
@@ -35,7 +35,7 @@ public class DigestCheck {
 
     private final Ledger ledger;
     private final Addressees addressees;
-    private final AlertIndex alertIndex;
+    private final AlertStore alertStore;
     private final CandidateSearch candidateSearch;
     private final DigestComposer composer;
     private final OutcomeRecorder recorder;
@@ -46,7 +46,7 @@ public class DigestCheck {
     DigestCheck(
             Ledger ledger,
             Addressees addressees,
-            AlertIndex alertIndex,
+            AlertStore alertStore,
             CandidateSearch candidateSearch,
             DigestComposer composer,
             OutcomeRecorder recorder,
@@ -55,7 +55,7 @@ public class DigestCheck {
 
         this.ledger = ledger;
         this.addressees = addressees;
-        this.alertIndex = alertIndex;
+        this.alertStore = alertStore;
         this.candidateSearch = candidateSearch;
         this.composer = composer;
         this.recorder = recorder;
@@ -101,6 +101,7 @@ public class DigestCheck {
         return ifReachable(
                 id.subject(entries),
                 entries,
+                seen,
                 null,
                 (writer, alerts) -> candidateSearch
                         .of(id, entries, alerts, seen, DigestSelection.MOST_IN_A_SECTION)
@@ -133,6 +134,7 @@ public class DigestCheck {
         return ifReachable(
                 OutcomeSubject.of(plan),
                 entries,
+                seen,
                 lapsed,
                 (writer, alerts) -> candidateSearch
                         .of(DigestId.of(plan), entries, alerts, seen, entries.size())
@@ -142,6 +144,7 @@ public class DigestCheck {
     private Uni<CheckResult> ifReachable(
             OutcomeSubject subject,
             List<WindowEntry> entries,
+            SeenSet seen,
             @Nullable Claim lapsed,
             BiFunction<MessageWriter, SubscriberAlerts, Uni<Optional<CheckResult.Ready>>> write) {
         return addressees
@@ -149,7 +152,7 @@ public class DigestCheck {
                 .call(addressee -> candidateSearch.redirect(entries, addressee.alerts()))
                 .chain(addressee -> addressee.recipient() instanceof Recipient.Reachable reachable
                         ? write.apply(reachable.writer(), addressee.alerts()).chain(ready -> orRelease(ready, lapsed))
-                        : recorder.dropFor(addressee.recipient(), lapsed, subject));
+                        : recorder.dropFor(addressee.recipient(), seen, lapsed, subject));
     }
 
     private Uni<CheckResult> orRelease(Optional<CheckResult.Ready> ready, @Nullable Claim lapsed) {
@@ -163,7 +166,7 @@ public class DigestCheck {
             return Uni.createFrom().voidItem();
         }
         OutcomeSubject subject = matches.id().subject(late);
-        return SubscriberAlerts.load(alertIndex, subject.subscriberId(), subject.alertIds())
+        return SubscriberAlerts.load(alertStore, subject.subscriberId(), subject.alertIds())
                 .chain(alerts -> Each.run(late, 16, entry -> candidateSearch.moveOn(entry, alerts)));
     }
 }

@@ -1,7 +1,11 @@
 package dev.tipoff.delivery.erasure;
 
+import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.RetryPolicy;
+import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.alerts.AlertIndexWriter;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.seen.SeenSets;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
@@ -15,24 +19,45 @@ public class Erasures {
 
     private final Subscribers subscribers;
     private final SeenSets seenSets;
-    private final AlertIndex alerts;
+    private final AlertStore alerts;
+    private final AlertUpdates updates;
+    private final AlertIndex index;
+    private final AlertIndexWriter indexWriter;
     private final Clock clock;
 
-    Erasures(Subscribers subscribers, SeenSets seenSets, AlertIndex alerts, Clock clock) {
+    Erasures(
+            Subscribers subscribers,
+            SeenSets seenSets,
+            AlertStore alerts,
+            AlertUpdates updates,
+            AlertIndex index,
+            AlertIndexWriter indexWriter,
+            Clock clock) {
 
         this.subscribers = subscribers;
         this.seenSets = seenSets;
         this.alerts = alerts;
+        this.updates = updates;
+        this.index = index;
+        this.indexWriter = indexWriter;
         this.clock = clock;
     }
 
-    /** The address goes first, which stops all mail. The mark comes after the alerts, so it is later than their matches. */
+    /**
+     * The first steps stop all mail, and need Cassandra alone. The first mark keeps a match from being taken for one whose
+     * reader was lost. The second comes after the index has lost the alerts, so it is later than their matches.
+     */
     public Uni<Void> erase(String subscriberId) {
-        return subscribers
-                .eraseAddress(subscriberId)
+        return seenSets.markErased(subscriberId)
+                .chain(() -> subscribers.eraseAddress(subscriberId))
                 .chain(() -> alerts.ofSubscriber(subscriberId))
-                .chain(own -> alerts.deleteAll(
-                        own.stream().map(alert -> alert.value().id()).toList()))
+                .chain(own -> updates.delete(
+                        own.stream().map(Alert::id).toList(),
+                        alert -> alert.subscriberId().equals(subscriberId)))
+                .chain(() -> alerts.eraseList(subscriberId))
+                .chain(() -> index.ofSubscriber(subscriberId))
+                .chain(copies -> indexWriter.repair(
+                        copies.stream().map(copy -> copy.value().id()).toList(), alerts))
                 .chain(() -> seenSets.markErased(subscriberId))
                 .chain(() -> purge(subscriberId));
     }
@@ -66,7 +91,7 @@ public class Erasures {
                 .address(subscriberId)
                 .chain(address -> address.isPresent()
                         ? Uni.createFrom().item(true)
-                        : alerts.list(subscriberId, null, 1).map(own -> !own.isEmpty()));
+                        : alerts.ofSubscriber(subscriberId).map(own -> !own.isEmpty()));
     }
 
     private Uni<Void> purge(String subscriberId) {

@@ -112,7 +112,7 @@ public class ImmediateCheck {
     private Uni<CheckResult> checkAlerts(Match match, @Nullable Claim lapsed, SeenSet seen, Addressee addressee) {
         OutcomeSubject subject = OutcomeSubject.of(match);
         if (!(addressee.recipient() instanceof Recipient.Reachable reachable)) {
-            return recorder.dropFor(addressee.recipient(), lapsed, subject);
+            return recorder.dropFor(addressee.recipient(), seen, lapsed, subject);
         }
         if (seen.hasRead(match.articleId())) {
             return recorder.drop(lapsed, Outcome.ALREADY_SEEN, subject, "");

@@ -14,18 +14,34 @@ import dev.tipoff.search.client.Stored;
 import java.time.Instant;
 import java.util.Locale;
 
-/** An alert in the index. It keeps the text as typed and the language's version, so the index can be rebuilt from itself. */
+/** An alert in the index. It is whole, since the percolator has no other copy. */
 final class AlertDocument {
 
     static final String FIELDS = "id,subscriberId,createdAt,alert";
 
+    /** In place of the fingerprint of an active alert that has no query. */
+    static final String UNMATCHABLE = "unmatchable";
+
     private AlertDocument() {}
 
+    /** An alert that is not active has no query, so it costs percolation nothing and needs no filter. */
     static ObjectNode of(Alert alert) {
+        ObjectNode document = withoutQuery(alert).put("fingerprint", alert.fingerprint());
+        return alert.isActive()
+                ? document.put("route", Route.encode(alert))
+                        .set("query", QueryCompiler.compile(alert.parse().query()))
+                : document;
+    }
+
+    /** For an alert whose query is refused, so that it is listed and can be reported. */
+    static ObjectNode unmatchable(Alert alert) {
+        return withoutQuery(alert).put("fingerprint", alert.isActive() ? UNMATCHABLE : null);
+    }
+
+    private static ObjectNode withoutQuery(Alert alert) {
         ObjectNode document = SearchJson.object()
                 .put("id", alert.id())
                 .put("subscriberId", alert.subscriberId())
-                .put("fingerprint", alert.fingerprint())
                 .put("createdAt", alert.createdAt().toString());
         ObjectNode details = document.putObject("alert")
                 .put("text", alert.query())
@@ -45,11 +61,7 @@ final class AlertDocument {
         if (alert.awaitsConfirmation()) {
             document.put("awaitedSince", alert.createdAt().toString());
         }
-        // An alert that is not active has no query, so it costs percolation nothing and needs no filter.
-        if (alert.isActive()) {
-            document.put("route", Route.encode(alert))
-                    .set("query", QueryCompiler.compile(alert.parse().query()));
-        }
+
         return document;
     }
 

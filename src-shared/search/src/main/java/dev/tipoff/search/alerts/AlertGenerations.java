@@ -2,42 +2,48 @@ package dev.tipoff.search.alerts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.Pause;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.search.client.SearchSettings;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The live alert index, and the one that is being built to replace it. Each step here is atomic in the cluster.
+ * The alert index that is in use, and the one that is being built to replace it. Each step here is atomic in the cluster.
+ * An index gets the alias that matching uses only once it is complete.
  *
  * <p>Switching needs the new index and removes the old one. Discarding needs the old index and removes the new one. So
  * of two processes that try one each, exactly one succeeds, however long either has stalled.
  */
 @Singleton
-class AlertGenerations {
+public class AlertGenerations {
+
+    /** @param id differs for an index of the same name that was made anew or restored */
+    public record Generation(String name, String id) {}
+
     /**
+     * @param live none where the index is lost, and several where one was restored beside another
      * @param building the new index, while there is one
-     * @param blocked the live index takes no writes
      */
-    record View(RebuildStatus status, @Nullable String building, boolean blocked) {
-        String live() {
-            return status.index();
-        }
-    }
+    public record View(
+            RebuildStatus status,
+            List<Generation> live,
+            @Nullable Generation building) {}
 
     private final Elasticsearch cluster;
     private final Indices indices;
     private final SearchSettings settings;
 
-    AlertGenerations(Elasticsearch cluster, Indices indices, SearchSettings settings) {
+    public AlertGenerations(Elasticsearch cluster, Indices indices, SearchSettings settings) {
         this.cluster = cluster;
         this.indices = indices;
         this.settings = settings;
@@ -48,88 +54,113 @@ class AlertGenerations {
         return index + "-inlet";
     }
 
-    Uni<View> look() {
-        return cluster.call("GET", "/" + indices.alerts() + "," + lock() + "?ignore_unavailable=true")
+    public Uni<View> look() {
+        return cluster.call("GET", "/" + indices.alerts() + "," + indices.alertRebuild() + "?ignore_unavailable=true")
                 .map(found -> {
-                    String live = holder(found, indices.alerts())
-                            .orElseThrow(() -> Outage.of(cluster.name(), "it has no alias " + indices.alerts()));
-                    Optional<String> building = holder(found, lock());
-                    JsonNode liveSettings = found.path(live).at("/settings/index");
+                    List<Generation> live = holders(found, indices.alerts());
+                    Optional<Generation> building =
+                            holders(found, indices.alertRebuild()).stream().findFirst();
+                    String inUse = live.isEmpty() ? "" : live.get(0).name();
                     return new View(
                             RebuildStatus.read(
-                                    found.path(building.orElse(live)).path("mappings"),
-                                    live,
-                                    liveSettings.path("number_of_shards").asInt()),
-                            building.orElse(null),
-                            liveSettings.at("/blocks/write").asBoolean());
+                                    found.path(building.map(Generation::name).orElse(inUse))
+                                            .path("mappings"),
+                                    inUse,
+                                    found.path(inUse)
+                                            .at("/settings/index/number_of_shards")
+                                            .asInt()),
+                            live,
+                            building.orElse(null));
                 });
     }
 
-    /** Gives the new index's name. It fails while another is being built, since an alias has one write index at most. */
-    Uni<String> create(RebuildStatus status) {
+    /** From here on, an index of format version 1 refuses that version's writes, and all that it holds can be listed. */
+    public Uni<Void> takeOver(Generation released) {
+        return together(serve(released.name()))
+                // For the writes that had passed the alias already.
+                .chain(() -> Pause.of(Duration.ofSeconds(1)))
+                .chain(() -> cluster.refresh(released.name()));
+    }
+
+    public Uni<Void> remove(Generation outdated) {
+        return together(Stream.of(removal(outdated.name())));
+    }
+
+    /** It fails while another is being built, since an alias has one write index at most. */
+    Uni<Generation> create(RebuildStatus status) {
         String name = Indices.firstOf(indices.alerts()) + "-"
                 + UUID.randomUUID().toString().substring(0, 8);
         ObjectNode index = indices.definition(writeAlias(name), "alerts", settings.alertShards());
-        index.withObjectProperty("aliases").putObject(lock()).put("is_write_index", true);
+        index.withObjectProperty("aliases").putObject(indices.alertRebuild()).put("is_write_index", true);
         index.withObjectProperty("mappings").setAll(status.asMeta());
-        return cluster.call("PUT", "/" + name, index).replaceWith(name);
+        return cluster.call("PUT", "/" + name, index)
+                .chain(() -> cluster.call("GET", "/" + name + "/_settings"))
+                .map(found -> generation(name, found.path(name)));
     }
 
     Uni<Void> note(String index, RebuildStatus status) {
         return cluster.call("PUT", "/" + index + "/_mapping", status.asMeta()).replaceWithVoid();
     }
 
-    /** Unlike the setting that it makes, this call waits for the writes in flight. */
-    Uni<Void> block(String live) {
-        return cluster.call("PUT", "/" + live + "/_block/write")
-                .invoke(answer -> {
-                    if (!answer.at("/indices/0/blocked").asBoolean()) {
-                        throw Outage.of(cluster.name(), "it did not stop the writes to " + live + ": " + answer);
-                    }
-                })
-                .replaceWithVoid();
+    Uni<Void> switchOver(List<Generation> live, String built) {
+        return together(Stream.of(
+                        serve(built),
+                        Stream.of(
+                                alias("remove", built, indices.alertRebuild()),
+                                alias("remove", built, writeAlias(built))),
+                        live.stream().map(old -> removal(old.name())))
+                .flatMap(actions -> actions));
     }
 
-    Uni<Void> unblock(String live) {
-        return cluster.call(
-                        "PUT", "/" + live + "/_settings", SearchJson.object().putNull("index.blocks.write"))
-                .replaceWithVoid();
+    /** It also lifts the write block that a rebuild of format version 1 sets for its last step. */
+    Uni<Void> discard(List<Generation> live, String building) {
+        return together(Stream.concat(live.stream().map(old -> readAlias(old.name())), Stream.of(removal(building))))
+                .chain(() -> Each.run(
+                        live,
+                        1,
+                        old -> cluster.call(
+                                        "PUT",
+                                        "/" + old.name() + "/_settings",
+                                        SearchJson.object().putNull("index.blocks.write"))
+                                .replaceWithVoid()));
     }
 
-    Uni<Void> switchOver(String live, String built) {
-        return together(
-                alias("add", built, indices.alerts()),
-                alias("remove", built, lock()),
-                alias("remove", built, writeAlias(built)),
-                removal(live));
+    private Stream<ObjectNode> serve(String index) {
+        return Stream.of(readAlias(index), alias("add", index, indices.alertWrites()));
     }
 
-    Uni<Void> discard(String live, String building) {
-        return together(alias("add", live, indices.alerts()), removal(building));
+    private ObjectNode readAlias(String index) {
+        ObjectNode action = alias("add", index, indices.alerts());
+        action.withObjectProperty("add").put("is_write_index", false);
+        return action;
     }
 
-    private String lock() {
-        return indices.alerts() + "-rebuild";
-    }
-
-    private Uni<Void> together(JsonNode... actions) {
+    private Uni<Void> together(Stream<ObjectNode> actions) {
         ObjectNode request = SearchJson.object();
-        request.putArray("actions").addAll(List.of(actions));
+        request.putArray("actions").addAll(actions.toList());
         return cluster.call("POST", "/_aliases", request).replaceWithVoid();
     }
 
-    private static JsonNode alias(String action, String index, String alias) {
+    private static ObjectNode alias(String action, String index, String alias) {
         return SearchJson.object(action, SearchJson.object().put("index", index).put("alias", alias));
     }
 
-    private static JsonNode removal(String index) {
+    private static ObjectNode removal(String index) {
         return SearchJson.object("remove_index", SearchJson.object().put("index", index));
     }
 
-    private static Optional<String> holder(JsonNode indices, String alias) {
+    private static List<Generation> holders(JsonNode indices, String alias) {
         return indices.propertyStream()
                 .filter(index -> index.getValue().path("aliases").has(alias))
-                .map(Map.Entry::getKey)
-                .findFirst();
+                .map(index -> generation(index.getKey(), index.getValue()))
+                .toList();
+    }
+
+    /** A restore over a closed index keeps its UUID, and gives it a new one for its history. */
+    private static Generation generation(String name, JsonNode index) {
+        JsonNode settings = index.at("/settings/index");
+        return new Generation(
+                name,
+                settings.path("uuid").asText() + settings.at("/history/uuid").asText());
     }
 }

@@ -3,8 +3,15 @@ package dev.tipoff.search.alerts;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertPages;
+import dev.tipoff.core.alert.AlertSource;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.KeyedQueue;
+import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.flow.RetryPolicy;
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.search.alerts.AlertGenerations.Generation;
 import dev.tipoff.search.alerts.AlertGenerations.View;
 import dev.tipoff.search.alerts.RebuildStatus.Phase;
 import dev.tipoff.search.client.Elasticsearch;
@@ -13,27 +20,39 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces the alert index by a copy with today's mapping, query compiler and shard count, while it is in use. */
+/**
+ * Makes a new alert index from the source, with today's mapping, query compiler and shard count. It replaces the one in
+ * use, or one that is lost. {@link AlertIndexWriter} gives it what changes meanwhile.
+ */
 @Singleton
 public class AlertRebuild {
-    private static final Logger LOG = Logger.getLogger(AlertRebuild.class);
 
+    private static final Logger LOG = Logger.getLogger(AlertRebuild.class);
     private static final Duration PRESUMED_DEAD = Duration.ofSeconds(15);
-    private static final Duration LONGEST_BLOCK = Duration.ofSeconds(30);
+    /** The new index is missing once another process has given this one up. */
+    private static final RetryPolicy UNLESS_DISCARDED =
+            RetryPolicy.STANDARD.waitingOut(outage -> !Outage.isMissing(outage));
 
     private final Elasticsearch cluster;
     private final AlertGenerations generations;
+    private final AlertIndexWriter writer;
     private final Clock clock;
     private volatile @Nullable Supplier<Uni<Void>> noteProgress;
 
-    AlertRebuild(Elasticsearch cluster, AlertGenerations generations, Clock clock) {
+    public AlertRebuild(Elasticsearch cluster, AlertGenerations generations, AlertIndexWriter writer, Clock clock) {
         this.cluster = cluster;
         this.generations = generations;
+        this.writer = writer;
         this.clock = clock;
     }
 
@@ -41,12 +60,17 @@ public class AlertRebuild {
         return generations.look().map(View::status);
     }
 
-    /** Starts a rebuild in the background, unless one is under way in any process. */
-    public Uni<RebuildStatus> start() {
-        return tidy().chain(generations::look)
-                .chain(view -> view.building() != null
-                        ? Uni.createFrom().item(view.status())
-                        : begin(view).onFailure().recoverWithUni(this::unlessStartedElsewhere));
+    /**
+     * Starts a rebuild in the background, unless one is under way in any process.
+     *
+     * @param register is given the new index's id, before any alert is read
+     */
+    public Uni<RebuildStatus> start(AlertSource source, Function<String, Uni<Void>> register) {
+        return generations.look().call(this::tidy).chain(() -> startIf(view -> true, source, register));
+    }
+
+    public Uni<RebuildStatus> startIfMissing(AlertSource source, Function<String, Uni<Void>> register) {
+        return startIf(view -> view.live().isEmpty(), source, register);
     }
 
     /** Notes the progress of a rebuild that runs in this process, which must call this every few seconds. */
@@ -56,92 +80,116 @@ public class AlertRebuild {
     }
 
     /** Clears up after a rebuild whose process died. Some process must call this every few seconds. */
-    public Uni<Void> tidy() {
-        return generations.look().chain(view -> {
-            if (view.building() == null) {
-                return view.blocked()
-                        ? generations.unblock(view.live())
-                        : Uni.createFrom().voidItem();
-            }
-            Instant heard = requireNonNullElse(view.status().updatedAt(), Instant.EPOCH);
-            return heard.plus(PRESUMED_DEAD).isBefore(clock.instant())
-                    ? giveUp(view.status(), view.building(), "The process that ran it has stopped.")
-                    : Uni.createFrom().voidItem();
-        });
+    public Uni<Void> tidy(View view) {
+        Instant heard = requireNonNullElse(view.status().updatedAt(), Instant.EPOCH);
+        return heard.plus(PRESUMED_DEAD).isBefore(clock.instant())
+                ? giveUp(view, "The process that ran it has stopped.")
+                : Uni.createFrom().voidItem();
     }
 
-    private Uni<RebuildStatus> begin(View view) {
-        Instant now = clock.instant();
-        return cluster.call("GET", "/" + view.live() + "/_count")
-                .map(answer -> new RebuildStatus(
-                        Phase.COPYING,
-                        view.live(),
-                        view.status().shards(),
-                        0,
-                        answer.path("count").asLong(),
-                        now,
-                        now,
-                        null))
-                .call(status -> generations.create(status).invoke(building -> run(status, building)));
-    }
-
-    private Uni<RebuildStatus> unlessStartedElsewhere(Throwable failure) {
+    private Uni<RebuildStatus> startIf(
+            Predicate<View> needed, AlertSource source, Function<String, Uni<Void>> register) {
         return generations
                 .look()
-                .chain(view -> view.building() != null
+                .chain(view -> view.building() != null || !needed.test(view)
+                        ? Uni.createFrom().item(view.status())
+                        : begin(view, source, register)
+                                .onFailure()
+                                .recoverWithUni(failure -> unlessStartedElsewhere(view, failure)));
+    }
+
+    private Uni<RebuildStatus> begin(View view, AlertSource source, Function<String, Uni<Void>> register) {
+        Instant now = clock.instant();
+        RebuildStatus before = view.status();
+        Uni<Long> total = view.live().isEmpty()
+                ? Uni.createFrom().item(0L)
+                : cluster.call("GET", "/" + before.index() + "/_count")
+                        .map(answer -> answer.path("count").asLong());
+        return total.map(count ->
+                        new RebuildStatus(Phase.COPYING, before.index(), before.shards(), 0, count, now, now, null))
+                .call(status -> generations.create(status).invoke(building -> run(status, building, source, register)));
+    }
+
+    private Uni<RebuildStatus> unlessStartedElsewhere(View before, Throwable failure) {
+        return generations
+                .look()
+                .chain(view -> view.building() != null || !view.live().equals(before.live())
                         ? Uni.createFrom().item(view.status())
                         : Uni.createFrom().failure(failure));
     }
 
-    private void run(RebuildStatus begun, String building) {
-        String live = begun.index();
-        AlertCopy copy = new AlertCopy(cluster, live, building);
+    private void run(
+            RebuildStatus begun, Generation building, AlertSource source, Function<String, Uni<Void>> register) {
+        String name = building.name();
+        AtomicLong copied = new AtomicLong();
         AtomicReference<Phase> phase = new AtomicReference<>(Phase.COPYING);
-        Supplier<RebuildStatus> status =
-                () -> begun.at(requireNonNull(phase.get()), copy.copied(), clock.instant(), null);
         // One note at a time, so that no heartbeat can be written after the final state.
         KeyedQueue notes = new KeyedQueue();
-        Supplier<Uni<Void>> note = () -> notes.run(building, () -> generations.note(building, status.get()));
+        Supplier<Uni<Void>> note = () -> notes.run(
+                name,
+                () -> generations.note(
+                        name, begun.at(requireNonNull(phase.get()), copied.get(), clock.instant(), null)));
         noteProgress = note;
-        copy.catchUp()
+        UNLESS_DISCARDED
+                .with(() -> register.apply(building.id()))
+                .chain(() -> AlertPages.each(
+                        after -> UNLESS_DISCARDED.with(() -> source.page(after)),
+                        page -> UNLESS_DISCARDED
+                                .with(() -> load(name, page, begun.index().isEmpty()))
+                                .invoke(() -> copied.addAndGet(page.size()))))
                 .invoke(() -> phase.set(Phase.SWITCHING))
-                .chain(() -> lastStep(live, building, copy))
+                .chain(() -> UNLESS_DISCARDED.with(() -> switchTo(building)))
                 .invoke(() -> phase.set(Phase.DONE))
-                .chain(() -> RetryPolicy.STANDARD.with(note))
-                .invoke(() -> LOG.infof("The alert index was rebuilt as %s.", building))
+                .chain(() -> UNLESS_DISCARDED.with(note))
+                .invoke(() -> LOG.infof("The alert index was built as %s, with %d alerts.", name, copied.get()))
                 .onTermination()
                 .invoke(() -> noteProgress = null)
                 .onFailure()
-                .recoverWithUni(failure ->
-                        giveUp(status.get(), building, requireNonNullElse(failure.getMessage(), failure.toString())))
+                .recoverWithUni(failure -> generations
+                        .look()
+                        .chain(view -> building.equals(view.building())
+                                ? giveUp(view, requireNonNullElse(failure.getMessage(), failure.toString()))
+                                : Uni.createFrom().voidItem()))
                 .subscribe()
-                .with(done -> {}, failure -> LOG.warnf("%s is cleared up later: %s", building, failure.getMessage()));
+                .with(done -> {}, failure -> LOG.warnf("%s is cleared up later: %s", name, failure.getMessage()));
     }
 
-    private Uni<Void> lastStep(String live, String building, AlertCopy copy) {
-        return generations
-                .block(live)
-                .chain(copy::finish)
+    /** An alert that is refused goes on matching in the old index. Where that is lost, it must not stop all others. */
+    private Uni<Void> load(String index, List<Alert> page, boolean lost) {
+        String alias = AlertGenerations.writeAlias(index);
+        return writer.add(alias, page, AlertDocument::of).chain(refused -> {
+            if (!lost && !refused.isEmpty()) {
+                Map.Entry<String, BadInput> first =
+                        refused.entrySet().iterator().next();
+                throw new BadInput("The alert " + first.getKey() + " must be edited or deleted first: "
+                        + first.getValue().getMessage());
+            }
+            return writer.add(
+                            alias,
+                            page.stream()
+                                    .filter(alert -> refused.containsKey(alert.id()))
+                                    .toList(),
+                            AlertDocument::unmatchable)
+                    .replaceWithVoid();
+        });
+    }
+
+    private Uni<Void> switchTo(Generation built) {
+        return cluster.refresh(built.name())
                 .chain(generations::look)
-                .invoke(view -> {
-                    if (!view.blocked()) {
-                        throw new IllegalStateException("Somebody lifted the write block on " + live);
-                    }
-                })
-                .ifNoItem()
-                .after(LONGEST_BLOCK)
-                .failWith(() -> new IllegalStateException(
-                        "The last step would have held writes up for more than " + LONGEST_BLOCK.toSeconds() + " s"))
-                .chain(() -> generations.switchOver(live, building));
+                .chain(view -> view.live().contains(built)
+                        ? Uni.createFrom().voidItem()
+                        : generations.switchOver(view.live(), built.name()));
     }
 
-    /** The block is lifted only once the new index is gone, and with it any chance of a switch that misses writes. */
-    private Uni<Void> giveUp(RebuildStatus status, String building, String why) {
+    private Uni<Void> giveUp(View view, String why) {
+        if (view.building() == null) {
+            return Uni.createFrom().voidItem();
+        }
         LOG.warnf("The rebuild of the alert index is given up: %s", why);
+        RebuildStatus failed = view.status().at(Phase.FAILED, view.status().copied(), clock.instant(), why);
         return generations
-                .discard(status.index(), building)
-                .chain(() -> generations.unblock(status.index()))
-                .chain(() -> generations.note(
-                        status.index(), status.at(Phase.FAILED, status.copied(), clock.instant(), why)));
+                .discard(view.live(), view.building().name())
+                .chain(() -> Each.run(view.live(), 1, live -> generations.note(live.name(), failed)));
     }
 }

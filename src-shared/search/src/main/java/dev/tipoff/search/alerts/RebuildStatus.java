@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Where the latest rebuild of the alert index stands. It is kept in the {@code _meta} of an index, so every process
  * gives the same answer.
  *
- * @param index the index that alerts are matched against now
- * @param copied how many alerts were written to the new index. One that changed meanwhile counts again
- * @param total how many there were at the start
+ * @param index the index that alerts are matched against now, or an empty text while that is lost
+ * @param copied how many alerts were written to the new index
+ * @param total how many the old index had at the start, and no less than were copied
  */
 @RegisterForReflection
 public record RebuildStatus(
@@ -67,6 +67,6 @@ public record RebuildStatus(
     }
 
     RebuildStatus at(Phase phase, long nowCopied, Instant now, @Nullable String why) {
-        return new RebuildStatus(phase, index, shards, nowCopied, total, startedAt, now, why);
+        return new RebuildStatus(phase, index, shards, nowCopied, Math.max(total, nowCopied), startedAt, now, why);
     }
 }

@@ -1,2 +1,2 @@
-/** The alert index, and its rebuild while it is in use. */
+/** The alert index: how it follows the stored alerts, and how it is made anew from them. */
 package dev.tipoff.search.alerts;

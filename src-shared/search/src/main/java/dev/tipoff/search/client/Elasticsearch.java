@@ -1,6 +1,9 @@
 package dev.tipoff.search.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
@@ -9,6 +12,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
@@ -44,13 +48,15 @@ public class Elasticsearch {
 
     private record Search(String index, JsonNode body) {}
 
-    private static final JsonNode WHOLE_AND_FRESH =
-            SearchJson.object().put("allow_partial_search_results", false).put("request_cache", false);
+    private static final String NO_PERCOLATION =
+            "cannot be executed when 'search.allow_expensive_queries' is set to false";
     private static final ContentType NDJSON = ContentType.create("application/x-ndjson");
 
     private final RestClient client;
     private final String name;
     private final Coalescer<Search, JsonNode> searches = new Coalescer<>(2, 64, Search::index, this::searchAll);
+    private final AsyncCache<String, Boolean> replicasLag =
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(1)).buildAsync();
 
     public Elasticsearch(RestClient client) {
         this.client = client;
@@ -83,15 +89,11 @@ public class Elasticsearch {
 
     /** A search whose answer is whole, or else fails: a missing shard would drop matches without a word. */
     public Uni<JsonNode> search(String index, JsonNode body) {
-        return search(index, "", body);
-    }
-
-    /** @param parameters further ones, each after an ampersand */
-    public Uni<JsonNode> search(String index, String parameters, JsonNode body) {
-        return call(
+        return preference(index)
+                .chain(preference -> call(
                         "POST",
-                        "/" + index + "/_search?allow_partial_search_results=false&request_cache=false" + parameters,
-                        body)
+                        "/" + index + "/_search?allow_partial_search_results=false&request_cache=false" + preference,
+                        body))
                 .invoke(this::requireWhole);
     }
 
@@ -122,39 +124,82 @@ public class Elasticsearch {
         return Each.slice(
                 ids,
                 1000,
-                slice -> call(
+                slice -> preference(index)
+                        .chain(preference -> call(
                                 "POST",
-                                "/" + index + "/_mget?_source_includes=" + fields,
-                                SearchJson.object("ids", SearchJson.strings(slice)))
+                                "/" + index + "/_mget?_source_includes=" + fields + preference,
+                                SearchJson.object("ids", SearchJson.strings(slice))))
                         .map(answer -> answer.path("docs").valueStream().toList())
                         .invoke(documents -> {
                             for (JsonNode document : documents) {
                                 if (document.has("error")) {
-                                    throw Outage.of(name, reason(document.path("error")));
+                                    throw failure(503, document.path("error"));
                                 }
                             }
                         }));
     }
 
+    /** Makes every write so far visible to searches. */
+    public Uni<Void> refresh(String index) {
+        return call("POST", "/" + index + "/_refresh")
+                .invoke(answer -> {
+                    if (answer.at("/_shards/failed").asInt() > 0
+                            || answer.at("/_shards/successful").asInt() == 0) {
+                        throw Outage.of(name, index + " could not be refreshed: " + answer.path("_shards"));
+                    }
+                })
+                .replaceWithVoid();
+    }
+
     public RuntimeException failure(int status, JsonNode error) {
         String reason = reason(error);
+        String type = error.path("type").asText();
+        if (type.equals("index_not_found_exception")) {
+            return Outage.missing(name, "index " + error.path("index").asText());
+        }
+        if (type.equals("index_closed_exception")
+                || type.equals("cluster_block_exception")
+                || reason.contains(NO_PERCOLATION)) {
+            return Outage.of(name, reason);
+        }
         return switch (status) {
-            case 401, 403 ->
-                error.path("type").asText().equals("cluster_block_exception")
-                        ? Outage.of(name, reason)
-                        : Outage.refusedLogin(name, reason);
-            case 400, 413 -> new Rejected(error.path("type").asText(), reason);
+            case 401, 403 -> Outage.refusedLogin(name, reason);
+            case 400, 413 -> new Rejected(type, reason);
             case 500 -> new IllegalStateException(name + " failed: " + reason);
             default -> Outage.of(name, "status " + status + ": " + reason);
         };
     }
 
+    /** Under OpenSearch's segment replication, a refresh reaches the replicas only later. So the primaries are asked. */
+    private Uni<Boolean> readsPrimaries(String index) {
+        return Uni.createFrom()
+                .completionStage(() -> replicasLag
+                        .get(
+                                index,
+                                (key, executor) -> call("GET", "/" + key + "/_settings")
+                                        .map(found -> found.valueStream()
+                                                .anyMatch(each -> each.at("/settings/index/replication/type")
+                                                        .asText()
+                                                        .equalsIgnoreCase("SEGMENT")))
+                                        .subscribeAsCompletionStage())
+                        .copy());
+    }
+
+    private Uni<String> preference(String index) {
+        return readsPrimaries(index).map(primaries -> primaries ? "&preference=_primary" : "");
+    }
+
     private Uni<List<JsonNode>> searchAll(List<Search> batch) {
-        return lines(
-                        "/" + batch.get(0).index() + "/_msearch",
+        String index = batch.get(0).index();
+        ObjectNode whole =
+                SearchJson.object().put("allow_partial_search_results", false).put("request_cache", false);
+        return readsPrimaries(index)
+                .map(primaries -> primaries ? whole.put("preference", "_primary") : whole)
+                .chain(header -> lines(
+                        "/" + index + "/_msearch",
                         batch.stream()
-                                .flatMap(search -> Stream.of(WHOLE_AND_FRESH, search.body()))
-                                .toList())
+                                .flatMap(search -> Stream.of(header, search.body()))
+                                .toList()))
                 .map(answer -> answer.path("responses").valueStream().toList());
     }
 

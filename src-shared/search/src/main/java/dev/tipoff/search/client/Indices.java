@@ -2,6 +2,7 @@ package dev.tipoff.search.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.install.Resources;
@@ -38,6 +39,16 @@ public class Indices {
         return prefix.before("tipoff-alerts");
     }
 
+    /** {@link #alerts()} takes no writes, since format version 1 wrote there without telling Cassandra. */
+    public String alertWrites() {
+        return alerts() + "-write";
+    }
+
+    /** The index that is being built to replace the alerts', while there is one. */
+    public String alertRebuild() {
+        return alerts() + "-rebuild";
+    }
+
     public String articles() {
         return prefix.before("tipoff-articles");
     }
@@ -51,12 +62,25 @@ public class Indices {
         return prefix.before("tipoff-feeds");
     }
 
+    /** Makes none of the indices that hold something of their own, since those may be lost and not new. */
     public Uni<Void> install() {
-        return create(alerts(), "alerts", settings.alertShards())
-                .chain(() -> create(articles(), "articles", settings.articleShards()))
-                .chain(() -> addFields(articles(), "articles-v2"))
-                .chain(() -> create(previews(), "alerts", 1))
-                .chain(() -> create(feeds(), "feeds", 1));
+        return createPreviews()
+                .chain(() -> addFields(articles(), "articles-v2")
+                        .onFailure(Outage::isMissing)
+                        .recoverWithNull());
+    }
+
+    public Uni<Void> createArticles() {
+        return create(articles(), "articles", settings.articleShards())
+                .chain(() -> addFields(articles(), "articles-v2"));
+    }
+
+    public Uni<Void> createFeeds() {
+        return create(feeds(), "feeds", 1);
+    }
+
+    public Uni<Void> createPreviews() {
+        return create(previews(), "alerts", 1);
     }
 
     /** Says so where the cluster would percolate long articles the slow way. */
@@ -104,8 +128,9 @@ public class Indices {
         return cluster.call("GET", "/" + alias + "/_mapping")
                 .map(found -> found.valueStream()
                         .map(index -> index.at("/mappings/properties"))
-                        .allMatch(fields ->
-                                added.path("properties").propertyStream().allMatch(field -> fields.has(field.getKey()))))
+                        .allMatch(fields -> added.path("properties")
+                                .propertyStream()
+                                .allMatch(field -> fields.has(field.getKey()))))
                 .chain(present -> present
                         ? Uni.createFrom().voidItem()
                         : cluster.call("PUT", "/" + alias + "/_mapping", added).replaceWithVoid());

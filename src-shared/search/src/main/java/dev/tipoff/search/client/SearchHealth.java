@@ -21,7 +21,7 @@ class SearchHealth implements AsyncHealthCheck {
 
     @Override
     public Uni<HealthCheckResponse> call() {
-        return cluster.search(indices.alerts(), SearchJson.object().put("size", 0))
+        return cluster.search(indices.previews(), SearchJson.object().put("size", 0))
                 .replaceWith(HealthCheckResponse.up("elasticsearch"))
                 .onFailure()
                 .recoverWithItem(HealthCheckResponse.down("elasticsearch"));

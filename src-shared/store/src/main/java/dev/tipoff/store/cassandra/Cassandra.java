@@ -2,43 +2,33 @@ package dev.tipoff.store.cassandra;
 
 import static java.util.Objects.requireNonNull;
 
-import com.datastax.oss.driver.api.core.AllNodesFailedException;
-import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.DriverException;
-import com.datastax.oss.driver.api.core.auth.AuthenticationException;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
-import com.datastax.oss.driver.api.core.cql.SimpleStatement;
-import com.datastax.oss.driver.api.core.cql.Statement;
-import com.datastax.oss.driver.api.core.servererrors.QueryValidationException;
-import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
-import com.datastax.oss.quarkus.runtime.api.session.QuarkusCqlSession;
-import com.datastax.oss.quarkus.runtime.internal.quarkus.CassandraClientProducer;
-import dev.tipoff.core.flow.Each;
+import com.datastax.oss.driver.api.core.servererrors.InvalidQueryException;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.install.Resources;
+import dev.tipoff.core.stores.StoreMark;
 import io.smallrye.mutiny.Uni;
-import jakarta.annotation.PreDestroy;
-import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import org.jspecify.annotations.Nullable;
 
-/** Runs the named statements of {@code cql/statements.cql}, on the extension's session. It must be connected first. */
+/**
+ * Runs the named statements of {@code cql/statements.cql}. It must be connected first. It runs none on a keyspace that
+ * lacks its {@link StoreMark}, since an empty keyspace would say that nobody has an address or has had any mail.
+ */
 @Singleton
 public class Cassandra {
 
@@ -55,26 +45,25 @@ public class Cassandra {
 
     private static final Pattern NAMED = Pattern.compile("^-- name: (\\S+)\\R([^;]+);", Pattern.MULTILINE);
 
-    private final Instance<CompletionStage<QuarkusCqlSession>> sessions;
-    private final Instance<CassandraClientProducer> producers;
-    private final DriverSettings settings;
+    private final CassandraSessions sessions;
     private final String keyspace;
-    private final Map<String, PreparedStatement> prepared = new ConcurrentHashMap<>();
-    private volatile @Nullable CqlSession session;
+    private final RecentSuccess marked = new RecentSuccess(this::requireMark);
+    private final Map<String, String> statements = Stream.of("statements", "mail-statements", "lookup-statements")
+            .map(file -> Resources.text(Cassandra.class, "/cql/" + file + ".cql"))
+            .flatMap(text -> NAMED.matcher(text).results())
+            .collect(Collectors.toMap(named -> named.group(1), named -> named.group(2)));
 
-    Cassandra(
-            Instance<CompletionStage<QuarkusCqlSession>> sessions,
-            Instance<CassandraClientProducer> producers,
-            DriverSettings settings,
-            Prefix prefix) {
-        this.producers = producers;
-        this.settings = settings;
+    Cassandra(CassandraSessions sessions, Prefix prefix) {
         this.sessions = sessions;
         this.keyspace = prefix.before("tipoff").replaceAll("[.-]", "_");
     }
 
+    public String name() {
+        return sessions.name();
+    }
+
     public Uni<AsyncResultSet> run(Call call) {
-        return execute(() -> bind(call));
+        return runTogether(List.of(call));
     }
 
     public Uni<Void> write(Call call) {
@@ -83,15 +72,17 @@ public class Cassandra {
 
     /** The calls as one batch, which is atomic where they stay in one partition. */
     public Uni<AsyncResultSet> runTogether(List<Call> calls) {
-        return calls.size() == 1
-                ? run(calls.get(0))
-                : execute(() -> BatchStatement.newInstance(BatchType.UNLOGGED)
-                        .addAll(calls.stream().map(this::bind).toList()));
+        return marked.require().chain(() -> execute(sessions.current(), calls));
     }
 
     /** The first page, which is all of the rows where there are fewer than 5,000. */
     public <T> Uni<List<T>> list(Call call, Function<Row, T> reader) {
         return run(call).map(result -> rows(result).map(reader).toList());
+    }
+
+    /** The rows of every page. */
+    public <T> Uni<List<T>> all(Call call, Function<Row, T> reader) {
+        return run(call).chain(page -> readOn(page, reader, new ArrayList<>()));
     }
 
     public <T> Uni<Optional<T>> first(Call call, Function<Row, T> reader) {
@@ -106,91 +97,60 @@ public class Cassandra {
         return keyspace;
     }
 
-    Uni<Void> connect() {
-        if (session != null) {
-            return Uni.createFrom().voidItem();
-        }
-        settings.publish(keyspace);
-        return await(() -> sessions.get().thenApply(opened -> opened))
-                .invoke(this::keepOpen)
-                .onFailure()
-                .invoke(this::discardSession)
+    /** For the schema and the mark, so it asks for neither. */
+    Uni<AsyncResultSet> runText(String cql) {
+        return sessions.await(() -> sessions.current().session().executeAsync(qualified(cql)));
+    }
+
+    Uni<StoreMark.State> mark() {
+        return runText("SELECT state FROM {keyspace}.store_mark WHERE scope = 'all'")
+                .map(result -> StoreMark.State.parse(
+                        rows(result).map(row -> row.getString(0)).findFirst().orElse("")))
+                // The keyspace or the table does not exist.
+                .onFailure(InvalidQueryException.class)
+                .recoverWithItem(StoreMark.State.NONE);
+    }
+
+    private Uni<Void> requireMark() {
+        return mark().invoke(state -> {
+                    if (state == StoreMark.State.NONE) {
+                        throw Outage.missing(name(), "data of this install in the keyspace " + keyspace);
+                    }
+                })
                 .replaceWithVoid();
     }
 
-    /**
-     * The extension keeps a session that failed to open. That failure may come on a thread of Netty's with no context
-     * class loader, and the worker pool would pass this lack on to the next try and all that follows it.
-     */
-    private void discardSession() {
-        Thread.currentThread().setContextClassLoader(Cassandra.class.getClassLoader());
-        sessions.destroy(sessions.get());
-    }
-
-    /**
-     * The extension closes what its producer has made, and may do so before the sends in flight are on record. A new
-     * producer has made nothing, which leaves the session to {@link #close}.
-     */
-    private void keepOpen(CqlSession opened) {
-        session = opened;
-        producers.destroy(producers.get());
-    }
-
-    /** Beans are destroyed after the observers of the shutdown have finished their work. */
-    @PreDestroy
-    void close() {
-        if (session != null) {
-            session.close();
+    private Uni<AsyncResultSet> execute(CassandraSessions.Open open, List<Call> calls) {
+        List<BoundStatement> bound = new ArrayList<>(calls.size());
+        for (Call call : calls) {
+            PreparedStatement statement = open.prepared().get(call.name());
+            if (statement == null) {
+                return prepare(open, call.name()).chain(() -> execute(open, calls));
+            }
+            bound.add(statement.bind(call.values().toArray()).setPageSize(PAGE_ROWS));
         }
+        return sessions.await(() -> open.session()
+                .executeAsync(
+                        bound.size() == 1
+                                ? bound.get(0)
+                                : BatchStatement.newInstance(BatchType.UNLOGGED).addAll(bound)));
     }
 
-    Uni<Void> prepare() {
-        return Each.run(
-                Stream.of("statements", "mail-statements", "lookup-statements")
-                        .map(file -> Resources.text(Cassandra.class, "/cql/" + file + ".cql"))
-                        .flatMap(statements -> NAMED.matcher(statements).results())
-                        .toList(),
-                8,
-                named -> await(() -> requireNonNull(session).prepareAsync(qualified(named.group(2))))
-                        .invoke(statement -> prepared.put(named.group(1), statement))
-                        .replaceWithVoid());
+    /** The driver has those who prepare a statement at once share one result, which none of them may cancel. */
+    private Uni<PreparedStatement> prepare(CassandraSessions.Open open, String name) {
+        String cql = qualified(requireNonNull(statements.get(name), name));
+        return sessions.await(() -> open.session().prepareAsync(cql).thenApply(statement -> statement))
+                .invoke(statement -> open.prepared().put(name, statement));
     }
 
-    Uni<AsyncResultSet> runText(String cql) {
-        return execute(() -> SimpleStatement.newInstance(qualified(cql)));
+    private <T> Uni<List<T>> readOn(AsyncResultSet page, Function<Row, T> reader, List<T> read) {
+        rows(page).map(reader).forEach(read::add);
+        return page.hasMorePages()
+                ? sessions.await(page::fetchNextPage).chain(next -> readOn(next, reader, read))
+                : Uni.createFrom().item(read);
     }
 
     private String qualified(String cql) {
         return cql.replace("{keyspace}", '"' + keyspace + '"');
-    }
-
-    private BoundStatement bind(Call call) {
-        return requireNonNull(prepared.get(call.name()), call.name())
-                .bind(call.values().toArray())
-                .setPageSize(PAGE_ROWS);
-    }
-
-    private Uni<AsyncResultSet> execute(Supplier<Statement<?>> statement) {
-        return await(() -> requireNonNull(session).executeAsync(statement.get()));
-    }
-
-    private <T> Uni<T> await(Supplier<CompletionStage<T>> call) {
-        return Uni.createFrom().<T>completionStage(call).onFailure().transform(this::explain);
-    }
-
-    private Throwable explain(Throwable failure) {
-        String name = "Cassandra at " + String.join(",", settings.contactPoints());
-        Throwable cause = failure instanceof AllNodesFailedException all
-                ? all.getAllErrors().values().stream()
-                        .flatMap(List::stream)
-                        .findFirst()
-                        .orElse(failure)
-                : failure;
-        if (cause instanceof AuthenticationException || cause instanceof UnauthorizedException) {
-            return Outage.refusedLogin(name, String.valueOf(cause.getMessage()));
-        }
-        return failure instanceof DriverException && !(failure instanceof QueryValidationException)
-                ? Outage.of(name, String.valueOf(cause.getMessage()))
-                : failure;
     }
 }

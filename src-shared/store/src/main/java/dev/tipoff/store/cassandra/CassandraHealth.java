@@ -20,7 +20,7 @@ class CassandraHealth implements AsyncHealthCheck {
     @Override
     public Uni<HealthCheckResponse> call() {
         return cassandra
-                .run(Cassandra.Call.of("schema.ping"))
+                .mark()
                 .replaceWith(HealthCheckResponse.up("cassandra"))
                 .onFailure()
                 .recoverWithItem(HealthCheckResponse.down("cassandra"));

@@ -3,7 +3,6 @@ package dev.tipoff.store.cassandra;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Resources;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -26,52 +25,35 @@ public class CassandraSchema {
     private static final Pattern TABLE = Pattern.compile("CREATE TABLE IF NOT EXISTS \\{keyspace}\\.(\\w+)");
 
     private final Cassandra cassandra;
-    private final DriverSettings settings;
-    private final InstallSettings install;
+    private final CassandraSessions sessions;
+    private final Keyspace keyspace;
 
-    CassandraSchema(Cassandra cassandra, DriverSettings settings, InstallSettings install) {
+    CassandraSchema(Cassandra cassandra, CassandraSessions sessions, Keyspace keyspace) {
         this.cassandra = cassandra;
-        this.settings = settings;
-        this.install = install;
+        this.sessions = sessions;
+        this.keyspace = keyspace;
     }
 
     public Uni<Void> install() {
-        return cassandra
-                .connect()
+        return sessions.connect(cassandra.keyspace())
+                .chain(keyspace::install)
                 .chain(this::installedVersion)
                 .chain(installed -> Each.run(
-                        IntStream.rangeClosed(installed + 1, VERSION).boxed().toList(), 1, this::upgradeTo))
-                .chain(cassandra::prepare);
+                        IntStream.rangeClosed(installed + 1, VERSION).boxed().toList(), 1, this::upgradeTo));
     }
 
     private Uni<Integer> installedVersion() {
-        return exists("system_schema.tables", " AND table_name = 'schema_versions'")
-                .chain(exists -> exists
+        return cassandra
+                .runText("SELECT table_name FROM system_schema.tables WHERE keyspace_name = '" + cassandra.keyspace()
+                        + "' AND table_name = 'schema_versions'")
+                .chain(tables -> tables.one() != null
                         ? cassandra
                                 .runText("SELECT version FROM {keyspace}.schema_versions")
                                 .map(result -> Cassandra.rows(result)
                                         .mapToInt(row -> row.getInt(0))
                                         .max()
                                         .orElse(0))
-                        : createKeyspace().replaceWith(0));
-    }
-
-    /** It asks first, since a user who was given a keyspace may lack the right to create one. */
-    private Uni<Void> createKeyspace() {
-        String create =
-                "CREATE KEYSPACE IF NOT EXISTS {keyspace} WITH replication = {'class': 'NetworkTopologyStrategy', '"
-                        + settings.datacenter().replace("'", "''") + "': " + install.replicationFactor() + "}";
-        return exists("system_schema.keyspaces", "")
-                .chain(exists -> exists
-                        ? Uni.createFrom().voidItem()
-                        : cassandra.runText(create).replaceWithVoid());
-    }
-
-    private Uni<Boolean> exists(String table, String condition) {
-        return cassandra
-                .runText("SELECT keyspace_name FROM " + table + " WHERE keyspace_name = '" + cassandra.keyspace() + "'"
-                        + condition)
-                .map(result -> result.one() != null);
+                        : Uni.createFrom().item(0));
     }
 
     private Uni<Void> upgradeTo(int version) {

@@ -1,13 +1,11 @@
 package dev.tipoff.store.deadletters;
 
-import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.topics.TopicSchema;
 import dev.tipoff.store.cassandra.Cassandra;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
 
@@ -24,9 +22,10 @@ public class SettledOffsets {
     }
 
     public Uni<List<Backlog.Span>> of(String topic, String topicId) {
-        return cassandra
-                .run(Cassandra.Call.of("settled-dead-letters.get", topicId))
-                .chain(page -> read(topic, page, new ArrayList<>()));
+        return cassandra.all(
+                Cassandra.Call.of("settled-dead-letters.get", topicId),
+                row -> new Backlog.Span(
+                        new TopicPartition(topic, row.getInt("part")), row.getLong("first"), row.getLong("next")));
     }
 
     public Uni<Void> add(String topicId, List<Backlog.Span> spans) {
@@ -40,14 +39,5 @@ public class SettledOffsets {
                         span.from(),
                         span.to(),
                         SECONDS_KEPT)));
-    }
-
-    private static Uni<List<Backlog.Span>> read(String topic, AsyncResultSet page, List<Backlog.Span> spans) {
-        Cassandra.rows(page)
-                .forEach(row -> spans.add(new Backlog.Span(
-                        new TopicPartition(topic, row.getInt("part")), row.getLong("first"), row.getLong("next"))));
-        return page.hasMorePages()
-                ? Uni.createFrom().completionStage(page::fetchNextPage).chain(next -> read(topic, next, spans))
-                : Uni.createFrom().item(spans);
     }
 }

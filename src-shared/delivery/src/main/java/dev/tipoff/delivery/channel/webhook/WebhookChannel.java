@@ -3,13 +3,13 @@ package dev.tipoff.delivery.channel.webhook;
 import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
-import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Window;
+import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.channel.Channel;
 import dev.tipoff.delivery.channel.MessageWriter;
 import dev.tipoff.delivery.channel.OutgoingMessage;
@@ -21,9 +21,7 @@ import dev.tipoff.delivery.links.MatchSpan;
 import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.RecordJson;
-import dev.tipoff.search.alerts.AlertIndex;
 import dev.tipoff.search.articles.Excerpt;
-import dev.tipoff.search.client.WriteResult;
 import dev.tipoff.store.history.Outcome;
 import dev.tipoff.store.history.OutcomeCounts;
 import dev.tipoff.store.ledger.LedgerEntry;
@@ -40,7 +38,7 @@ import java.util.Map;
 class WebhookChannel implements Channel, MessageWriter {
 
     private final WebhookClient client;
-    private final AlertIndex index;
+    private final AlertUpdates updates;
     private final Links links;
     private final Prefix prefix;
     private final OutcomeCounts counts;
@@ -49,14 +47,14 @@ class WebhookChannel implements Channel, MessageWriter {
 
     WebhookChannel(
             WebhookClient client,
-            AlertIndex index,
+            AlertUpdates updates,
             Links links,
             Prefix prefix,
             OutcomeCounts counts,
             Clock clock,
             WebhookSettings settings) {
         this.client = client;
-        this.index = index;
+        this.updates = updates;
         this.links = links;
         this.prefix = prefix;
         this.counts = counts;
@@ -171,15 +169,10 @@ class WebhookChannel implements Channel, MessageWriter {
 
     /** Unsubscribes all of the subscriber's alerts that have this webhook. */
     private Uni<Void> stop(Alert source) {
-        return RetryPolicy.STANDARD.with(() -> index.ofSubscriber(source.subscriberId())
-                .chain(all -> index.write(all.stream()
-                        .filter(each -> each.value().isActive()
-                                && each.value().destination().equals(source.destination()))
-                        .map(each -> new AlertIndex.Change(
-                                each.value().withStatus(AlertStatus.UNSUBSCRIBED), each.revision()))
-                        .toList()))
-                .chain(results -> results.stream().allMatch(WriteResult::orThrow)
-                        ? Uni.createFrom().voidItem()
-                        : stop(source)));
+        return RetryPolicy.STANDARD
+                .with(() -> updates.unsubscribe(
+                        source.subscriberId(),
+                        alert -> alert.isActive() && alert.destination().equals(source.destination())))
+                .replaceWithVoid();
     }
 }

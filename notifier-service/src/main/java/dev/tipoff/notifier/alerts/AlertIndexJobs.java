@@ -3,18 +3,22 @@ package dev.tipoff.notifier.alerts;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import dev.tipoff.core.flow.BackgroundJob;
+import dev.tipoff.delivery.alerts.AlertIndexRepair;
 import dev.tipoff.search.alerts.AlertRebuild;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 
-/** Shows that this instance's rebuild of the alert index is alive, and clears up after one whose process died. */
+/** The periodic work on the alert index. Every instance does all of it. */
 @Singleton
-class RebuildJobs {
-    private final AlertRebuild rebuild;
+class AlertIndexJobs {
 
-    RebuildJobs(AlertRebuild rebuild) {
+    private final AlertRebuild rebuild;
+    private final AlertIndexRepair repair;
+
+    AlertIndexJobs(AlertRebuild rebuild, AlertIndexRepair repair) {
         this.rebuild = rebuild;
+        this.repair = repair;
     }
 
     @Scheduled(every = "2s", concurrentExecution = SKIP)
@@ -23,7 +27,13 @@ class RebuildJobs {
     }
 
     @Scheduled(every = "5s", concurrentExecution = SKIP)
-    Uni<Void> tidy() {
-        return BackgroundJob.run("Looking for a dead rebuild", rebuild::tidy);
+    Uni<Void> restore() {
+        return BackgroundJob.run(
+                "Looking after the alert index", () -> repair.restore().replaceWithVoid());
+    }
+
+    @Scheduled(every = "5s", concurrentExecution = SKIP)
+    Uni<Void> catchUp() {
+        return BackgroundJob.run("Checking changed alerts against the index", repair::catchUp);
     }
 }

@@ -1,0 +1,153 @@
+package dev.tipoff.search.alerts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertSource;
+import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.search.client.Bulk;
+import dev.tipoff.search.client.Elasticsearch;
+import dev.tipoff.search.client.Indices;
+import dev.tipoff.search.client.Stored;
+import dev.tipoff.search.client.WriteResult;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the index hold what the source does. It reads the index, then the source, and writes on the condition that the
+ * index has not changed. So of any number of writers, in any order, the one that read the source last prevails.
+ */
+@Singleton
+public class AlertIndexWriter {
+
+    private final Elasticsearch cluster;
+    private final Indices indices;
+
+    public AlertIndexWriter(Elasticsearch cluster, Indices indices) {
+        this.cluster = cluster;
+        this.indices = indices;
+    }
+
+    /**
+     * By the time of the answer, the alerts match as the source has them. An index that is missing needs no write, since
+     * matching waits for one that is made from the source. A write clears a saturation.
+     *
+     * @return the alerts whose queries were refused, by id. The index has those as it had them
+     */
+    public Uni<Map<String, BadInput>> update(Collection<String> ids, AlertSource source) {
+        return toBoth(ids, source, AlertDocument::of);
+    }
+
+    /** The same where nobody could be told of a refusal, so those alerts are kept as {@link AlertIndex#unmatchable}. */
+    public Uni<Void> repair(Collection<String> ids, AlertSource source) {
+        return update(ids, source)
+                .chain(refused -> toBoth(refused.keySet(), source, AlertDocument::unmatchable))
+                .replaceWithVoid();
+    }
+
+    /** Adds those of the alerts that an index lacks, and gives the refusals. One that it has was written later. */
+    Uni<Map<String, BadInput>> add(String alias, List<Alert> alerts, Function<Alert, ObjectNode> form) {
+        Map<String, BadInput> refused = new HashMap<>();
+        List<Bulk.Write> writes = alerts.stream()
+                .flatMap(alert -> put(alert, null, form, refused))
+                .toList();
+        return write(alias, writes, refused).replaceWith(refused);
+    }
+
+    /** The new index comes first: if it takes over meanwhile, it has the write already. */
+    private Uni<Map<String, BadInput>> toBoth(
+            Collection<String> ids, AlertSource source, Function<Alert, ObjectNode> form) {
+        Map<String, BadInput> refused = new HashMap<>();
+        return Each.run(
+                        List.of(indices.alertRebuild(), indices.alertWrites()),
+                        1,
+                        alias -> to(alias, ids, source, form, refused)
+                                .onFailure(Outage::isMissing)
+                                .recoverWithUni(this::unlessOfSource))
+                .replaceWith(refused);
+    }
+
+    private Uni<Void> unlessOfSource(Throwable missing) {
+        return ((Outage) missing).server().equals(cluster.name())
+                ? Uni.createFrom().voidItem()
+                : Uni.createFrom().failure(missing);
+    }
+
+    private Uni<Void> to(
+            String alias,
+            Collection<String> ids,
+            AlertSource source,
+            Function<Alert, ObjectNode> form,
+            Map<String, BadInput> refused) {
+        if (ids.isEmpty()) {
+            return Uni.createFrom().voidItem();
+        }
+        return cluster.get(alias, Set.copyOf(ids), AlertDocument.FIELDS)
+                .chain(documents -> source.get(ids).map(alerts -> differences(documents, alerts, form, refused)))
+                .chain(writes -> write(alias, writes, refused))
+                .chain(overtaken -> overtaken.isEmpty()
+                        // Also where nothing differed: whoever wrote it may not have come to the refresh.
+                        ? cluster.refresh(alias)
+                        : to(alias, overtaken, source, form, refused));
+    }
+
+    private static List<Bulk.Write> differences(
+            List<JsonNode> documents,
+            List<Alert> alerts,
+            Function<Alert, ObjectNode> form,
+            Map<String, BadInput> refused) {
+        Map<String, Stored<Alert>> copies = documents.stream()
+                .filter(document -> document.path("found").asBoolean())
+                .map(AlertDocument::read)
+                .collect(Collectors.toMap(copy -> copy.value().id(), copy -> copy, (one, same) -> one, HashMap::new));
+        List<Bulk.Write> writes = new ArrayList<>();
+        for (Alert alert : alerts) {
+            Stored<Alert> copy = copies.remove(alert.id());
+            if (copy == null || !copy.value().equals(alert)) {
+                put(alert, copy == null ? null : copy.revision(), form, refused).forEach(writes::add);
+            }
+        }
+        copies.forEach((id, deleted) -> writes.add(new Bulk.Write(id, deleted.revision(), null)));
+        return writes;
+    }
+
+    private static Stream<Bulk.Write> put(
+            Alert alert,
+            Stored.@Nullable Revision replaces,
+            Function<Alert, ObjectNode> form,
+            Map<String, BadInput> refused) {
+        try {
+            return Stream.of(new Bulk.Write(alert.id(), replaces, form.apply(alert)));
+        } catch (BadInput unreadable) {
+            refused.put(alert.id(), unreadable);
+            return Stream.empty();
+        }
+    }
+
+    /** Gives the ids of those that another writer got to first. */
+    private Uni<List<String>> write(String alias, List<Bulk.Write> writes, Map<String, BadInput> refused) {
+        return Bulk.write(cluster, alias, writes, false).map(results -> {
+            List<String> overtaken = new ArrayList<>();
+            for (int i = 0; i < writes.size(); i++) {
+                if (results.get(i) instanceof WriteResult.Failed failed && failed.cause() instanceof BadInput refusal) {
+                    refused.put(writes.get(i).id(), refusal);
+                } else if (!results.get(i).orThrow()) {
+                    overtaken.add(writes.get(i).id());
+                }
+            }
+            return overtaken;
+        });
+    }
+}
