@@ -16,6 +16,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.errors.ApiException;
@@ -24,7 +25,9 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** The Kafka cluster, for the calls that no channel makes. All {@code kafka.*} settings apply to them. */
@@ -60,6 +63,30 @@ public class KafkaCluster {
     public KafkaConsumer<String, byte[]> consumer(String group) {
         Map<String, Object> settings = new HashMap<>(clientSettings);
         settings.put("group.id", group);
+        return consumer(settings);
+    }
+
+    /** A consumer that is steered by hand and has no group, so it needs no right to one. */
+    public KafkaConsumer<String, byte[]> reader() {
+        Map<String, Object> settings = new HashMap<>(clientSettings);
+        settings.remove("group.id");
+        return consumer(settings);
+    }
+
+    /** A producer for a few small records, which gives up within seconds. */
+    public KafkaProducer<String, byte[]> producer() {
+        Map<String, Object> settings = new HashMap<>(clientSettings);
+        settings.put("acks", "all");
+        settings.put("linger.ms", 0);
+        settings.put("max.in.flight.requests.per.connection", 1);
+        settings.put("max.block.ms", 5000);
+        settings.put("request.timeout.ms", 10_000);
+        settings.put("delivery.timeout.ms", 15_000);
+        settings.put("enable.metrics.push", false);
+        return new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
+    }
+
+    private static KafkaConsumer<String, byte[]> consumer(Map<String, Object> settings) {
         settings.put("enable.auto.commit", false);
         settings.put("allow.auto.create.topics", false);
         settings.put("auto.offset.reset", "earliest");

@@ -12,6 +12,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -96,7 +97,14 @@ public class TopicSchema {
         all.add(topic(topics.newsDeadLetter(), 1, LONGEST_RETENTION));
         all.add(topic(topics.seenDeadLetter(), 1, LONGEST_RETENTION));
         all.add(topic(topics.deliveryDeadLetter(), 1, LONGEST_RETENTION));
+        all.add(compacted(topic(topics.installState(), 1, Duration.ofMillis(-1))));
         return all;
+    }
+
+    private static NewTopic compacted(NewTopic topic) {
+        Map<String, String> configs = new HashMap<>(topic.configs());
+        configs.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+        return topic.configs(configs);
     }
 
     private NewTopic topic(String name, int partitions, Duration retention) {

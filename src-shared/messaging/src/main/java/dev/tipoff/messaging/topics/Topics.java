@@ -59,6 +59,10 @@ public class Topics {
         return prefix.before("seen-dead-letter");
     }
 
+    public String installState() {
+        return prefix.before("tipoff-install");
+    }
+
     public String of(Window window) {
         return prefix.before(window.name());
     }

@@ -1,0 +1,41 @@
+package dev.tipoff.runner.topics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tipoff.messaging.state.InstallState;
+import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.runner.InProcessInstall;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class InstallStateTest extends InProcessInstall {
+
+    @Inject
+    InstallState state;
+
+    @Inject
+    KafkaCluster kafka;
+
+    @Inject
+    Topics topics;
+
+    @Test
+    void aReadHasEveryEarlierWriteAndNothingOfATopicThatWasDeleted() {
+        done(state.put("kept", "1").chain(() -> state.put("removed", "2")));
+        assertThat(done(state.all())).containsEntry("kept", "1").containsEntry("removed", "2");
+        done(state.put("kept", "é").chain(() -> state.remove("removed")));
+        assertThat(done(state.all())).containsEntry("kept", "é").doesNotContainKey("removed");
+
+        done(kafka.ask(
+                admin -> admin.deleteTopics(List.of(topics.installState())).all()));
+        await().pollInSameThread().until(() -> !done(state.all()).containsKey("kept"));
+        done(topicSchema.install().chain(() -> state.put("new", "3")));
+
+        assertThat(done(state.all())).containsEntry("new", "3").doesNotContainKey("kept");
+    }
+}
