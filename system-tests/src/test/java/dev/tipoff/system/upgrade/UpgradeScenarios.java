@@ -117,7 +117,7 @@ class UpgradeScenarios {
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(Http.body(
                                 Http.to(install.publicUrl() + "/q/metrics").header("Accept", "text/plain")))
-                        .contains("tipoff_problems{check=\"stores\"} 0", "tipoff_problems{check=\"alert-index\"} 0"));
+                        .contains("tipoff_problems{check=\"stores\",} 0", "tipoff_problems{check=\"alert-index\",} 0"));
     }
 
     @Test

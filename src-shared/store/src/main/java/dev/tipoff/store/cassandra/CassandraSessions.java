@@ -74,16 +74,13 @@ class CassandraSessions {
 
     /** A call to the driver, whose failure is an {@link Outage} unless it is about the call itself. */
     <T> Uni<T> await(Supplier<CompletionStage<T>> call) {
-        return Uni.createFrom().<T>completionStage(call).onItemOrFailure().transform((answer, failure) -> {
-            if (failure == null) {
-                lastTried = System.nanoTime();
-                return answer;
-            }
-            if (failure instanceof AllNodesFailedException) {
-                reopenIfDue();
-            }
-            throw explain(failure);
-        });
+        return Uni.createFrom()
+                .<T>completionStage(call)
+                .invoke(() -> lastTried = System.nanoTime())
+                .onFailure(AllNodesFailedException.class)
+                .invoke(this::reopenIfDue)
+                .onFailure()
+                .transform(this::explain);
     }
 
     /** Beans are destroyed after the observers of the shutdown have finished their work. */
@@ -145,7 +142,7 @@ class CassandraSessions {
         Thread.currentThread().setContextClassLoader(CassandraSessions.class.getClassLoader());
     }
 
-    private RuntimeException explain(Throwable failure) {
+    private Throwable explain(Throwable failure) {
         Throwable cause = failure instanceof AllNodesFailedException all
                 ? all.getAllErrors().values().stream()
                         .flatMap(List::stream)
@@ -158,6 +155,6 @@ class CassandraSessions {
         if (failure instanceof DriverException && !(failure instanceof QueryValidationException)) {
             return Outage.of(name(), String.valueOf(cause.getMessage()));
         }
-        return failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
+        return failure;
     }
 }
