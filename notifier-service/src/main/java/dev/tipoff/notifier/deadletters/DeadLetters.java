@@ -2,6 +2,7 @@ package dev.tipoff.notifier.deadletters;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.messaging.backlog.Backlog;
@@ -10,6 +11,7 @@ import dev.tipoff.messaging.records.RecordTimes;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.Topics;
 import dev.tipoff.store.deadletters.SettledOffsets;
+import dev.tipoff.store.subscribers.Subscribers;
 import dev.tipoff.text.OneLine;
 import io.quarkus.qute.TemplateData;
 import io.smallrye.mutiny.Uni;
@@ -25,7 +27,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** The letters that wait in the dead-letter topics. */
 @Singleton
@@ -36,7 +40,22 @@ public class DeadLetters {
      * @param at on this install's clock
      */
     @TemplateData
-    public record Notice(String id, Instant at, String cause) {}
+    public record Notice(String id, Instant at, String cause, About about) {}
+
+    /** Whom and what a letter is about, as far as its record says. */
+    @TemplateData
+    public record About(
+            @Nullable String subscriberId, @Nullable String email, List<String> articleIds) {
+
+        /** Such as "reader@example.org, a-17 and 3 more", or nothing. */
+        public String line() {
+            String reader = email != null ? email : subscriberId;
+            return Stream.concat(Stream.ofNullable(reader), articleIds.stream().limit(1))
+                            .map(name -> OneLine.of(name, 120))
+                            .collect(Collectors.joining(", "))
+                    + (articleIds.size() > 1 ? " and " + (articleIds.size() - 1) + " more" : "");
+        }
+    }
 
     /** @param newest newest first */
     @TemplateData
@@ -51,6 +70,7 @@ public class DeadLetters {
     private final DeadLetterReader reader;
     private final Resender resender;
     private final RecordTimes times;
+    private final Subscribers subscribers;
 
     DeadLetters(
             KafkaCluster kafka,
@@ -59,7 +79,8 @@ public class DeadLetters {
             SettledOffsets settledOffsets,
             DeadLetterReader reader,
             Resender resender,
-            RecordTimes times) {
+            RecordTimes times,
+            Subscribers subscribers) {
         this.kafka = kafka;
         this.topics = topics;
         this.offsets = offsets;
@@ -67,6 +88,7 @@ public class DeadLetters {
         this.reader = reader;
         this.resender = resender;
         this.times = times;
+        this.subscribers = subscribers;
     }
 
     public List<String> topics() {
@@ -83,18 +105,22 @@ public class DeadLetters {
                 3,
                 topic -> waiting(topic)
                         .chain(all -> reader.read(all.last(listed), listed)
-                                .map(letters -> new Summary(
-                                        topic,
-                                        all.count(),
-                                        letters.stream()
-                                                .sorted(Comparator.comparingLong((DeadLetter letter) ->
-                                                                letter.record().offset())
-                                                        .reversed())
-                                                .map(letter -> new Notice(
-                                                        letter.place().id(),
-                                                        times.of(letter.record()),
-                                                        OneLine.of(letter.cause(), 300)))
-                                                .toList()))));
+                                .chain(this::notices)
+                                .map(notices -> new Summary(topic, all.count(), notices))));
+    }
+
+    public Uni<About> about(DeadLetter letter) {
+        RecordSubject subject = letter.record().topic().equals(topics.newsDeadLetter())
+                ? RecordSubject.ofArticle(letter.record())
+                : RecordSubject.ofSubscriber(letter.record());
+        String subscriberId = subject.subscriberId();
+        if (subscriberId == null) {
+            return Uni.createFrom().item(new About(null, null, subject.articleIds()));
+        }
+        return subscribers
+                .address(subscriberId)
+                .map(address -> new About(
+                        subscriberId, address.map(EmailAddress::value).orElse(null), subject.articleIds()));
     }
 
     public Uni<PendingOffsets> waiting(String topic) {
@@ -126,6 +152,19 @@ public class DeadLetters {
                         .transformToUniAndConcatenate(batch -> replay(letters.topicId(), batch, existing))
                         .collect()
                         .with(Collectors.reducing(Replayed.NOTHING, Replayed::plus)));
+    }
+
+    private Uni<List<Notice>> notices(List<DeadLetter> letters) {
+        return Each.map(
+                letters.stream()
+                        .sorted(Comparator.comparingLong(
+                                        (DeadLetter letter) -> letter.record().offset())
+                                .reversed())
+                        .toList(),
+                16,
+                letter -> about(letter)
+                        .map(about -> new Notice(
+                                letter.place().id(), times.of(letter.record()), OneLine.of(letter.cause(), 300), about)));
     }
 
     private Uni<Replayed> replay(String topicId, List<DeadLetter> batch, Set<String> existing) {

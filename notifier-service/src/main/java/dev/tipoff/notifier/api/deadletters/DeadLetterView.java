@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.notifier.deadletters.DeadLetter;
+import dev.tipoff.notifier.deadletters.DeadLetters;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ public record DeadLetterView(
         String id,
         Instant at,
         String cause,
+        @Nullable String subscriberId,
+        @Nullable String email,
+        List<String> articleIds,
         Origin origin,
         @Nullable String key,
         @Nullable String value) {
@@ -35,13 +40,16 @@ public record DeadLetterView(
 
     private static final int BYTES_SHOWN = 2000;
 
-    static DeadLetterView of(DeadLetter letter) {
+    static DeadLetterView of(DeadLetter letter, DeadLetters.About about) {
         Optional<NewsRecordId> origin = letter.origin();
         byte[] value = letter.value();
         return new DeadLetterView(
                 letter.place().id(),
                 Instant.ofEpochMilli(letter.record().timestamp()),
                 letter.cause(),
+                about.subscriberId(),
+                about.email(),
+                about.articleIds(),
                 new Origin(
                         letter.originTopic().orElse(null),
                         origin.map(NewsRecordId::partition).orElse(null),

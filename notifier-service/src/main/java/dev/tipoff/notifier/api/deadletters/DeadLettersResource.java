@@ -1,6 +1,8 @@
 package dev.tipoff.notifier.api.deadletters;
 
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.notifier.deadletters.DeadLetter;
 import dev.tipoff.notifier.deadletters.DeadLetter.Place;
 import dev.tipoff.notifier.deadletters.DeadLetterReader;
 import dev.tipoff.notifier.deadletters.DeadLetters;
@@ -56,9 +58,7 @@ public class DeadLettersResource {
                 ? Place.FIRST
                 : Place.parse(after).next();
         return waiting(queue)
-                .chain(all -> reader.read(all.from(first), size).map(found -> {
-                    List<DeadLetterView> items =
-                            found.stream().map(DeadLetterView::of).toList();
+                .chain(all -> reader.read(all.from(first), size).chain(this::show).map(items -> {
                     boolean more = !items.isEmpty() && all.from(first).count() > items.size();
                     return new Page(
                             all.count(),
@@ -99,6 +99,10 @@ public class DeadLettersResource {
             @PathParam("queue") @Schema(enumeration = {"news", "delivery", "seen"}) String queue,
             @PathParam("id") String id) {
         return one(queue, id).chain(letters::dismiss).map(Dismissed::new);
+    }
+
+    private Uni<List<DeadLetterView>> show(List<DeadLetter> found) {
+        return Each.map(found, 64, letter -> letters.about(letter).map(about -> DeadLetterView.of(letter, about)));
     }
 
     private Uni<PendingOffsets> one(String queue, String id) {

@@ -3,18 +3,16 @@ package dev.tipoff.notifier.web.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tipoff.core.alert.AlertJson;
-import dev.tipoff.core.alert.EmailAddress;
-import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
-import dev.tipoff.delivery.channel.Recipient;
-import dev.tipoff.delivery.channel.mail.MailFilter;
 import dev.tipoff.notifier.api.subscribers.DeliveryCursor;
 import dev.tipoff.notifier.auth.Roles;
+import dev.tipoff.notifier.lookup.Explainer;
+import dev.tipoff.notifier.lookup.Explanation;
+import dev.tipoff.notifier.lookup.Finding;
+import dev.tipoff.notifier.lookup.ReaderSearch;
+import dev.tipoff.notifier.lookup.Readers;
 import dev.tipoff.notifier.web.page.Pages;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.store.subscribers.Subscribers;
 import io.quarkus.qute.Location;
 import io.quarkus.qute.Template;
 import io.quarkus.qute.TemplateData;
@@ -26,35 +24,39 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.net.URLEncoder;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Answers "why did I not get that mail?": a subscriber's address, alerts and deliveries. */
+/** Answers "why did I not get that mail?", above a reader's subscribers, alerts and deliveries. */
 @Path("/status/subscriber")
 public class SubscriberPage {
 
     /** @param barred why the address gets no mail */
     @TemplateData
-    public record Address(@Nullable String email, @Nullable String barred) {}
+    public record SubscriberCard(
+            String id,
+            String link,
+            @Nullable String email,
+            @Nullable Finding barred,
+            List<AlertRow> alerts) {}
 
     private final Template template;
     private final Pages pages;
-    private final Subscribers subscribers;
-    private final MailFilter filter;
-    private final AlertIndex alerts;
+    private final ReaderSearch search;
+    private final Explainer explainer;
     private final Histories histories;
 
     SubscriberPage(
             @Location("status/subscriber.html") Template template,
             Pages pages,
-            Subscribers subscribers,
-            MailFilter filter,
-            AlertIndex alerts,
+            ReaderSearch search,
+            Explainer explainer,
             Histories histories) {
         this.template = template;
         this.pages = pages;
-        this.subscribers = subscribers;
-        this.filter = filter;
-        this.alerts = alerts;
+        this.search = search;
+        this.explainer = explainer;
         this.histories = histories;
     }
 
@@ -69,69 +71,58 @@ public class SubscriberPage {
             @QueryParam("article") @Nullable String article,
             @QueryParam("after") @Nullable String after) {
         String typed = Text.trim(requireNonNullElse(who, ""));
-        String wanted = Text.trim(requireNonNullElse(article, ""));
-        TemplateInstance page = template.data("title", "A subscriber's history")
+        TemplateInstance page = template.data("title", "Look up a reader")
                 .data("who", typed)
-                .data("article", wanted);
+                .data("article", Text.trim(requireNonNullElse(article, "")));
         if (typed.isEmpty()) {
             return pages.respond(200, page);
         }
         try {
-            String articleId = wanted.isEmpty() ? null : ArticleJson.id(wanted);
+            Optional<String> wanted = Explainer.wanted(article);
             DeliveryCursor place = DeliveryCursor.after(after);
-            return StatusSection.of("Cassandra", identify(AlertJson.subscriberId(typed)))
-                    .chain(id -> id.known()
-                            .map(known -> fill(page, known, articleId, place))
-                            .orElseGet(() -> Uni.createFrom().item(page.data("problem", id.problem()))))
+            return StatusSection.of("Cassandra", search.find(typed))
+                    .chain(found -> found.known()
+                            .map(readers -> fill(page, readers, wanted, place))
+                            .orElseGet(() -> Uni.createFrom().item(page.data("problem", found.problem()))))
                     .chain(filled -> pages.respond(200, filled));
         } catch (BadInput wrong) {
             return pages.respond(400, page.data("problem", wrong.getMessage()));
         }
     }
 
-    /** A site's own id for a reader can look like an address, so that is tried first. */
-    private Uni<String> identify(String typed) {
-        if (!typed.contains("@")) {
-            return Uni.createFrom().item(typed);
-        }
-        return subscribers
-                .address(typed)
-                .map(found -> found.isPresent() ? typed : new EmailAddress(typed).defaultSubscriberId());
-    }
-
+    /** Deliveries are listed for one subscriber: the only one, or the one whose id was given. */
     private Uni<TemplateInstance> fill(
-            TemplateInstance page, String id, @Nullable String articleId, DeliveryCursor place) {
-        return Uni.combine()
-                .all()
-                .unis(
-                        StatusSection.of("Cassandra", address(id)),
-                        StatusSection.of(
-                                "Elasticsearch",
-                                alerts.ofSubscriber(id)
-                                        .map(own -> own.stream()
-                                                .map(alert -> AlertRow.of(alert.value()))
-                                                .toList())),
-                        StatusSection.of("Cassandra", histories.of(id, articleId, place)))
-                .with((address, own, history) -> page.data("id", id)
-                        .data(
-                                "link",
-                                link(id) + "&article=" + URLEncoder.encode(requireNonNullElse(articleId, ""), UTF_8))
-                        .data("address", address)
-                        .data("alerts", own)
-                        .data("history", history));
+            TemplateInstance page, Readers readers, Optional<String> wanted, DeliveryCursor place) {
+        List<SubscriberCard> cards =
+                readers.subscribers().stream().map(each -> card(each, wanted)).toList();
+        Optional<SubscriberCard> listed = cards.stream()
+                .filter(card -> cards.size() == 1 || card.id().equals(readers.who()))
+                .findFirst();
+        page.data("subscribers", cards).data("more", readers.more()).data("requests", readers.requests());
+        return StatusSection.of("Kafka, Elasticsearch or Cassandra", explainer.explain(readers, wanted))
+                .invoke(answer -> page.data("answer", answer))
+                .chain(answer -> listed.map(card -> StatusSection.of(
+                                        "Cassandra", histories.of(card.id(), articleId(answer, wanted), place))
+                                .map(history -> page.data("history", history).data("link", card.link())))
+                        .orElse(Uni.createFrom().item(page)));
     }
 
-    private Uni<Address> address(String id) {
-        return subscribers
-                .address(id)
-                .chain(found -> found.map(address -> filter.check(address)
-                                .map(barred -> new Address(
-                                        address.value(),
-                                        barred.map(SubscriberPage::why).orElse(null))))
-                        .orElse(Uni.createFrom().item(new Address(null, null))));
+    private static @Nullable String articleId(StatusSection<Explainer.Answer> answer, Optional<String> wanted) {
+        return answer.known()
+                .flatMap(known -> known.explanations().stream()
+                        .filter(each -> each.answer().equals(known.finding()))
+                        .findFirst())
+                .map(Explanation::articleId)
+                .or(() -> wanted)
+                .orElse(null);
     }
 
-    private static String why(Recipient.Barred barred) {
-        return barred.outcome().reason() + (barred.detail().isEmpty() ? "" : " (" + barred.detail() + ")");
+    private static SubscriberCard card(Readers.Subscriber subscriber, Optional<String> wanted) {
+        return new SubscriberCard(
+                subscriber.id(),
+                link(subscriber.id()) + "&article=" + URLEncoder.encode(wanted.orElse(""), UTF_8),
+                subscriber.address() == null ? null : subscriber.address().value(),
+                subscriber.barred(),
+                subscriber.alerts().stream().map(AlertRow::of).toList());
     }
 }

@@ -67,6 +67,10 @@ public class History {
                         found.isPresent() ? Uni.createFrom().voidItem() : record(sentAt, Outcome.SENT, subject, ""));
     }
 
+    public Uni<List<Delivery>> latest(String subscriberId, @Nullable String articleId, int limit) {
+        return page(subscriberId, articleId, Instant.ofEpochMilli(Long.MAX_VALUE), "", limit);
+    }
+
     /** Newest first, from just past the given time and event. */
     public Uni<List<Delivery>> page(
             String subscriberId, @Nullable String articleId, Instant before, String event, int limit) {

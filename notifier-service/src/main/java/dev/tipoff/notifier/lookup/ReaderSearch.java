@@ -1,0 +1,155 @@
+package dev.tipoff.notifier.lookup;
+
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.input.Ids;
+import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.delivery.channel.mail.MailFilter;
+import dev.tipoff.notifier.lookup.Readers.Request;
+import dev.tipoff.notifier.lookup.Readers.Subscriber;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.history.History;
+import dev.tipoff.store.history.Outcome;
+import dev.tipoff.store.subscribers.PendingAddresses;
+import dev.tipoff.store.subscribers.Subscribers;
+import dev.tipoff.store.suppressions.Suppressions;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the subscribers, the suppression and the unconfirmed requests that an id or an address names. */
+@Singleton
+public class ReaderSearch {
+
+    private static final int MOST_SUBSCRIBERS = 20;
+    private static final int MOST_REQUESTS = 100;
+    private static final int LONGEST_NAME = 1000;
+    private static final int AT_ONCE = 8;
+
+    private final Subscribers subscribers;
+    private final PendingAddresses pending;
+    private final Suppressions suppressions;
+    private final MailFilter filter;
+    private final AlertIndex alerts;
+    private final History history;
+
+    ReaderSearch(
+            Subscribers subscribers,
+            PendingAddresses pending,
+            Suppressions suppressions,
+            MailFilter filter,
+            AlertIndex alerts,
+            History history) {
+        this.subscribers = subscribers;
+        this.pending = pending;
+        this.suppressions = suppressions;
+        this.filter = filter;
+        this.alerts = alerts;
+        this.history = history;
+    }
+
+    /**
+     * A site's own id can look like an address, so the text is tried as both.
+     *
+     * @throws BadInput if it can be neither
+     */
+    public Uni<Readers> find(String typed) {
+        String who = Ids.clean("who", typed);
+        if (who.length() > LONGEST_NAME) {
+            throw new OverLimit("who is longer than any subscriber's id or address.");
+        }
+        Optional<EmailAddress> address = asAddress(who);
+        Uni<List<String>> holders = address.map(known -> subscribers.withAddress(known, MOST_SUBSCRIBERS + 1))
+                .orElse(Uni.createFrom().item(List.of()));
+        return Uni.combine()
+                .all()
+                .unis(holders, barred(address), requests(who, address))
+                .withUni((ids, barred, requests) -> Each.map(
+                                Stream.concat(Stream.of(who), ids.stream().limit(MOST_SUBSCRIBERS).sorted())
+                                        .distinct()
+                                        .toList(),
+                                AT_ONCE,
+                                this::subscriber)
+                        .map(found -> new Readers(
+                                who,
+                                barred.orElse(null),
+                                requests,
+                                found.stream().flatMap(Optional::stream).toList(),
+                                ids.size() > MOST_SUBSCRIBERS)));
+    }
+
+    private Uni<Optional<Subscriber>> subscriber(String id) {
+        return Uni.combine()
+                .all()
+                .unis(subscribers.address(id), alertsOf(id), history.latest(id, null, 1))
+                .withUni((address, own, deliveries) -> address.isEmpty() && own.isEmpty() && deliveries.isEmpty()
+                        ? Uni.createFrom().item(Optional.<Subscriber>empty())
+                        : barred(address)
+                                .map(barred -> Optional.of(
+                                        new Subscriber(id, address.orElse(null), barred.orElse(null), own))));
+    }
+
+    private Uni<Optional<Finding>> barred(Optional<EmailAddress> address) {
+        if (address.isEmpty()) {
+            return Uni.createFrom().item(Optional.empty());
+        }
+        return Uni.combine()
+                .all()
+                .unis(suppressions.of(address.get()), filter.check(address.get()))
+                .with((suppression, barred) -> suppression
+                        .map(found -> Finding.of(Outcome.SUPPRESSED, found.cause().label(), found.at()))
+                        .or(() -> barred.map(why -> Finding.of(why.outcome(), why.detail(), null))));
+    }
+
+    private Uni<List<Request>> requests(String who, Optional<EmailAddress> address) {
+        return Uni.combine()
+                .all()
+                .unis(
+                        pending.of(who),
+                        address.map(known -> pending.withAddress(known, MOST_REQUESTS))
+                                .orElse(Uni.createFrom().item(List.of())))
+                .withUni((byId, byAddress) -> Each.map(
+                        Stream.concat(byId.stream(), byAddress.stream())
+                                .distinct()
+                                .sorted(Comparator.comparing(PendingAddresses.Pending::askedAt)
+                                        .reversed())
+                                .limit(MOST_REQUESTS)
+                                .toList(),
+                        AT_ONCE,
+                        this::request));
+    }
+
+    private Uni<Request> request(PendingAddresses.Pending asked) {
+        return alertsOf(asked.subscriberId())
+                .map(own -> new Request(
+                        asked.subscriberId(),
+                        asked.alertId(),
+                        own.stream()
+                                .filter(alert -> alert.id().equals(asked.alertId()))
+                                .map(Alert::query)
+                                .findFirst()
+                                .orElse(null),
+                        asked.address().value(),
+                        asked.askedAt(),
+                        pending.expiry(asked)));
+    }
+
+    private Uni<List<Alert>> alertsOf(String subscriberId) {
+        return alerts.ofSubscriber(subscriberId)
+                .map(own -> own.stream().map(Stored::value).toList());
+    }
+
+    private static Optional<EmailAddress> asAddress(String who) {
+        try {
+            return Optional.of(EmailAddress.parse(who));
+        } catch (BadInput onlyAnId) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,382 @@
+package dev.tipoff.notifier;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.alert.Destination;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.article.ArticleState;
+import dev.tipoff.core.article.ArticleState.Receipt;
+import dev.tipoff.core.article.NewsItem;
+import dev.tipoff.core.article.NewsRecordId;
+import dev.tipoff.core.article.Retraction;
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.core.schedule.Window;
+import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.records.Match;
+import dev.tipoff.messaging.records.Saturation;
+import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.notifier.alerts.AlertChoices;
+import dev.tipoff.notifier.deadletters.DeadLetters;
+import dev.tipoff.notifier.signup.OptIns;
+import dev.tipoff.search.articles.ArticleDocument;
+import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.search.articles.ArticleUpkeep;
+import dev.tipoff.search.client.Elasticsearch;
+import dev.tipoff.search.client.Indices;
+import dev.tipoff.servers.inbox.Reply;
+import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each answer is asked of the API and of the page. The test does the percolator's part. */
+@QuarkusTest
+class LookupTest {
+
+    @Inject
+    ArticleIndex articles;
+
+    @Inject
+    ArticleUpkeep upkeep;
+
+    @Inject
+    ArticleJson articleJson;
+
+    @Inject
+    KafkaPublisher publisher;
+
+    @Inject
+    Topics topics;
+
+    @Inject
+    DeadLetters deadLetters;
+
+    @Inject
+    OptIns optIns;
+
+    @Inject
+    Elasticsearch cluster;
+
+    @Inject
+    Indices indices;
+
+    @Inject
+    Clock clock;
+
+    private final String reader = UUID.randomUUID().toString();
+    private final String address = reader + "@example.org";
+    private final String article = "article-" + reader;
+    private final String url = "https://example.org/" + reader;
+
+    @AfterEach
+    void letMailGo() {
+        NotifierServers.inbox.onRecipient(to -> Reply.accept());
+        ApiCalls.call("DELETE", "/api/hold", "");
+    }
+
+    @Test
+    void anAddressFindsAllWhoHaveItNowAndNotWhoMovedAway() {
+        alert("'query':'storm'");
+        String movedAway = ApiCalls.post("/api/alerts", "{'email':'" + address + "','query':'fog'}")
+                .at("/subscriberId");
+        ApiCalls.call("PATCH", "/api/subscribers/" + movedAway, "{'email':'elsewhere@example.org'}");
+        String movedIn = ApiCalls.post("/api/alerts", "{'email':'old-" + address + "','query':'hail'}")
+                .at("/subscriberId");
+        ApiCalls.call("PATCH", "/api/subscribers/" + movedIn, "{'email':'" + address + "'}");
+        String typed = address.toUpperCase(Locale.ROOT);
+
+        assertThat(page(typed, "")).contains(movedIn, "storm", "hail").doesNotContain("elsewhere@", "fog");
+        assertThat(expect(typed, "", "ready").path("subscribers"))
+                .map(subscriber -> subscriber.path("id").asText())
+                .containsExactlyInAnyOrder(reader, movedIn);
+    }
+
+    @Test
+    void anAddressWithoutASubscriberShowsItsRequestAndItsSuppression() {
+        expect(address, "", "no-such-subscriber");
+
+        done(optIns.ask(reader, new EmailAddress(address), new AlertChoices("sleet", null, Schedule.immediate())));
+        JsonNode asked = expect(address.toUpperCase(Locale.ROOT), "", "unconfirmed");
+        assertThat(asked.at("/requests/0/subscriberId").asText()).isEqualTo(reader);
+        assertThat(asked.at("/requests/0/query").asText()).isEqualTo("sleet");
+        assertThat(api(reader, "").at("/requests/0/email").asText()).isEqualTo(address);
+
+        ApiCalls.post("/api/suppressions", "{'email':'" + address + "','reason':'complaint'}");
+        ApiCalls.call("DELETE", "/api/subscribers/" + reader, "");
+        JsonNode erased = expect(address, "", "suppressed");
+        assertThat(erased.at("/answer/detail").asText()).contains("complaint");
+        assertThat(erased.path("requests")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            storms coast glacier                  | missing glacier
+            storm -(windfall OR lottery)          | excluded windfall
+            storm -(windfall lottery) tag:sport   | filter tag:sport
+            title:windfall OR volcan*             | missing title:windfall,missing volcan*
+            """)
+    void anAlertThatDoesNotMatchNamesItsTermsAndNothingOfARestrictedBody(String query, String terms) {
+        alert("'query':'" + query + "'");
+        store("'title':'Storm on the coast','body':'The secret windfall.','tags':'weather','restricted':true");
+
+        JsonNode answer = expect(address, url, "no-match");
+
+        assertThat(answer.at("/explanations/0/alerts/0/answer/terms"))
+                .map(term -> term.path("cause").asText() + " " + term.path("term").asText())
+                .containsExactly(terms.split(",", -1));
+        assertThat(answer + page(address, url)).doesNotContain("secret");
+    }
+
+    @Test
+    void eachAlertHasItsOwnAnswerAndTheOneThatGotFurthestIsTheReaders() {
+        alert("'query':'glacier'");
+        alert("'query':'coast','status':'paused'");
+        String active = alert("'query':'storm'");
+        store("'title':'Storm on the coast'");
+        alert("'query':'storm coast'");
+        expect(reader, article, "not-matched-then");
+
+        done(publisher.immediate(match(active)));
+
+        assertThat(expect(reader, article, "sent").at("/explanations/0/alerts"))
+                .map(each -> each.path("query").asText() + ": "
+                        + each.at("/answer/reason").asText())
+                .containsExactlyInAnyOrder(
+                        "glacier: no-match", "coast: alert-not-active", "storm: sent", "storm coast: before-alert");
+    }
+
+    @Test
+    void anArticleThatAlertedNobodySaysWhy() {
+        alert("'query':'storm'");
+        expect(reader, url, "no-such-article");
+        Receipt first = receipt(clock.instant());
+
+        write("'title':'Storm'", new ArticleState(first.stamp(), null, "1", false, true, first, null));
+        expect(reader, url, "silent");
+        write("'title':'Storm'", new ArticleState(first.stamp(), null, "1", false, false, first, null));
+        expect(reader, url, "too-old");
+        write("'title':'Calm'", new ArticleState(first.stamp(), null, "2", false, false, first, first));
+        write("'title':'Storm'", new ArticleState(first.stamp(), null, "3", false, false, first, first));
+        expect(reader, url, "late-edit");
+        done(articles.replace(
+                done(articles.find(article)).orElseThrow(),
+                Retraction.of(article),
+                new ArticleState(first.stamp(), null, "3", true, false, first, first)));
+        expect(reader, url, "retracted");
+    }
+
+    @Test
+    void anExpiredArticleIsStillFoundByItsUrl() {
+        alert("'query':'storm'");
+        Receipt old = receipt(Instant.parse("2001-01-01T00:00:00Z"));
+        write("'title':'Storm'", new ArticleState(old.stamp(), null, "1", false, false, old, old));
+        done(articles.refresh());
+
+        assertThat(done(upkeep.expire(old.at().plusSeconds(1), clock.instant()))).isEqualTo(1);
+
+        expect(reader, url, "expired");
+    }
+
+    @Test
+    void anArticleOfTheFirstReleaseIsFoundByItsUrlBeforeThatIsIndexedAndAfter() throws IOException {
+        alert("'query':'quarry'");
+        ObjectNode released = (ObjectNode) Files.readAllLines(
+                        Path.of("../system-tests/src/test/resources/upgrade/v1/search-documents.jsonl"))
+                .stream()
+                .map(line -> JsonInput.parse(line).path("source"))
+                .filter(source -> source.at("/card/url").asText().equals("https://example.org/quarry"))
+                .findFirst()
+                .orElseThrow();
+        done(cluster.call("PUT", "/" + indices.articles() + "/_doc/" + ArticleDocument.key("quarry"), released));
+        String shared = "http://EXAMPLE.org/quarry/?utm_source=mail#top";
+
+        assertThat(api(reader, shared).at("/explanations/0/articleId").asText()).isEqualTo("quarry");
+        assertThat(done(upkeep.addUrlKeys())).isEqualTo(1);
+        assertThat(api(reader, shared).at("/explanations/0/title").asText()).isEqualTo("Quarry to reopen");
+        assertThat(done(upkeep.addUrlKeys())).isZero();
+    }
+
+    @Test
+    void aMatchWaitsForItsDigestUntilItsAlertIsPaused() {
+        Schedule weekly = Schedule.of(
+                Frequency.WEEKLY,
+                null,
+                null,
+                Set.of(clock.instant().atZone(ZoneOffset.UTC).getDayOfWeek().plus(4)));
+        String alert = alert("'query':'storm','frequency':'weekly'");
+        store("'title':'Storm'");
+        done(publisher.toOpenWindow(weekly, match(alert)));
+
+        assertThat(expect(reader, article, "awaiting-digest").at("/answer/at").asText())
+                .isEqualTo(weekly.windowAt(clock.instant()).end().toString());
+
+        ApiCalls.call("PATCH", "/api/alerts/" + alert, "{'status':'paused'}");
+        expect(reader, article, "alert-not-active");
+    }
+
+    @Test
+    void aSaturatedAlertWaitsForTheDrainOfAnEndedWindowAndThenForTheHold() {
+        String alert = alert("'query':'storm','frequency':'hourly'");
+        Instant from = clock.instant();
+        store("'title':'Storm'");
+        done(publisher.toWindow(
+                new Window(Frequency.HOURLY, clock.instant().minusSeconds(1)),
+                new Saturation(reader, alert, from, from.plusSeconds(3600), Destination.MAIL)));
+
+        assertThat(expect(reader, article, "awaiting-drain")
+                        .at("/answer/detail")
+                        .asText())
+                .contains("saturated");
+
+        ApiCalls.call("PUT", "/api/hold?reason=%3Cb%3Emove", "");
+        expect(reader, article, "on-hold");
+        assertThat(page(reader, article)).contains("&lt;b&gt;move").doesNotContain("<b>move");
+    }
+
+    @Test
+    void aQueuedMatchNamesWhatItWaitsFor() {
+        String alert = alert("'query':'storm'");
+        store("'title':'Storm'");
+        done(publisher.retry(match(alert), clock.instant().plus(Duration.ofHours(1)), 0));
+        expect(reader, article, "queued");
+
+        ApiCalls.post("/api/suppressions", "{'email':'" + address + "','reason':'bounce'}");
+        expect(reader, article, "suppressed");
+    }
+
+    @Test
+    void aDeadLetterNamesItsReaderAndArticleAndIsTheAnswer() {
+        String alert = alert("'query':'storm'");
+        store("'title':'Storm'");
+        done(publisher.giveUp(match(alert), "452 Mailbox full"));
+
+        JsonNode letter = ApiCalls.get("/api/dead-letters/delivery?limit=1000")
+                .json()
+                .path("items")
+                .valueStream()
+                .filter(item -> item.path("key").asText().equals(reader))
+                .findFirst()
+                .orElseThrow();
+        assertThat(Stream.of("/subscriberId", "/email", "/articleIds/0")
+                        .map(field -> letter.at(field).asText()))
+                .containsExactly(reader, address, article);
+        assertThat(done(deadLetters.summaries(5)).toString()).contains(address, article);
+        assertThat(expect(address, url, "dead-letter").at("/answer/detail").asText())
+                .contains("452 Mailbox full", "replay delivery " + letter.path("id").asText());
+
+        ApiCalls.post("/api/dead-letters/delivery/" + letter.path("id").asText() + "/replay", "");
+        expect(address, url, "sent");
+    }
+
+    @Test
+    void anArticleThatIsNotInTheIndexIsFoundOnNewsAndAmongItsDeadLetters() {
+        alert("'query':'storm'");
+        NewsItem item = read("'title':'Storm'");
+        done(publisher.publish(item));
+        expect(reader, url, "queued");
+
+        done(publisher.deadLetter(
+                new ConsumerRecord<>(topics.news(), 0, 0, null, ArticleJson.write(item)), new BadInput("Too long.")));
+        assertThat(expect(reader, url, "dead-letter").at("/answer/detail").asText())
+                .contains("Too long.", "replay news");
+        assertThat(ApiCalls.get("/api/dead-letters/news?limit=1000").json().findValues("articleIds"))
+                .anyMatch(ids -> ids.path(0).asText().equals(article));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', who", "who=a%00b, who", "who=a&article=a%00b, article"})
+    void badInputIsNamed(String query, String field) {
+        ApiCalls.Answer answer = ApiCalls.get("/api/lookup?" + query);
+
+        assertThat(answer.status()).isEqualTo(400);
+        assertThat(answer.at("/detail")).startsWith(field);
+    }
+
+    private JsonNode expect(String who, String wanted, String reason) {
+        await().atMost(Duration.ofSeconds(30))
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .untilAsserted(() -> assertThat(page(who, wanted))
+                        .containsPattern("id=\"answer\"><span[^>]*>" + reason + "</span>"));
+        JsonNode answer = api(who, wanted);
+        assertThat(answer.at("/answer/reason").asText()).as(answer.toString()).isEqualTo(reason);
+        return answer;
+    }
+
+    private static JsonNode api(String who, String wanted) {
+        return ask("/api/lookup", who, wanted).json();
+    }
+
+    private static String page(String who, String wanted) {
+        return ask("/status/subscriber", who, wanted).text();
+    }
+
+    private static ApiCalls.Answer ask(String path, String who, String wanted) {
+        ApiCalls.Answer answer =
+                ApiCalls.get(path + "?who=" + URLEncoder.encode(who, UTF_8) + "&article=" + URLEncoder.encode(wanted, UTF_8));
+        assertThat(answer.status()).as(answer.text()).isEqualTo(200);
+        return answer;
+    }
+
+    private String alert(String fields) {
+        return ApiCalls.post(
+                        "/api/alerts", "{'subscriberId':'" + reader + "','email':'" + address + "'," + fields + "}")
+                .at("/id");
+    }
+
+    private Match match(String alertId) {
+        return new Match(reader, article, List.of(alertId), clock.instant(), false, Destination.MAIL);
+    }
+
+    private void store(String fields) {
+        Receipt now = receipt(clock.instant());
+        write(fields, new ArticleState(now.stamp(), null, "", false, false, now, now));
+    }
+
+    private void write(String fields, ArticleState state) {
+        assertThat(done(done(articles.find(article))
+                        .map(before -> articles.replace(before, read(fields), state))
+                        .orElseGet(() -> articles.write(read(fields), state, null))))
+                .isTrue();
+    }
+
+    private NewsItem read(String fields) {
+        return articleJson.read(("{'id':'" + article + "','url':'" + url + "'," + fields + "}")
+                .replace('\'', '"')
+                .getBytes(UTF_8));
+    }
+
+    /** Its offset is one that no record on {@code news} has. */
+    private static Receipt receipt(Instant at) {
+        return new Receipt(new NewsRecordId(at, 0, -1), at);
+    }
+
+    private static <T> T done(Uni<T> work) {
+        return work.await().atMost(Duration.ofMinutes(1));
+    }
+}
