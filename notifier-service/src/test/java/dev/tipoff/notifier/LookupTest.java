@@ -14,11 +14,17 @@ import dev.tipoff.core.article.ArticleState.Receipt;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.article.Retraction;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.query.FailedTerm;
+import dev.tipoff.core.query.Query;
+import dev.tipoff.core.query.QueryLimits;
+import dev.tipoff.core.query.QueryParser;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.schedule.Window;
+import dev.tipoff.messaging.backlog.WindowTopics;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.Saturation;
@@ -29,6 +35,7 @@ import dev.tipoff.notifier.signup.OptIns;
 import dev.tipoff.search.articles.ArticleDocument;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.search.articles.ArticleUpkeep;
+import dev.tipoff.search.articles.TermCheck;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.servers.inbox.Reply;
@@ -43,8 +50,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -84,6 +93,12 @@ class LookupTest {
 
     @Inject
     Indices indices;
+
+    @Inject
+    TermCheck termCheck;
+
+    @Inject
+    WindowTopics windows;
 
     @Inject
     Clock clock;
@@ -150,6 +165,33 @@ class LookupTest {
                 .map(term -> term.path("cause").asText() + " " + term.path("term").asText())
                 .containsExactly(terms.split(",", -1));
         assertThat(answer + page(address, url)).doesNotContain("secret");
+    }
+
+    /** The percolator is held to the same cases, which are model-labelled. */
+    @Test
+    void noTermFailsJustWhereAQueryCaseMatches() throws IOException {
+        List<JsonNode> cases =
+                Files.readAllLines(Path.of("../src-shared/search/src/test/resources/query-cases.jsonl")).stream()
+                        .map(JsonInput::parse)
+                        .filter(line -> line.has("article"))
+                        .toList();
+        Receipt old = receipt(Instant.parse("2010-01-01T00:00:00Z"));
+        ArticleState state = new ArticleState(old.stamp(), null, "", false, false, old, old);
+
+        List<Boolean> matches = done(Each.map(cases, 16, line -> {
+            String id = UUID.randomUUID().toString();
+            Query query =
+                    new QueryParser(QueryLimits.NONE).parse(line.path("query").asText()).query();
+            return articles.write(articleJson.read(((ObjectNode) line.path("article")).put("id", id)), state, null)
+                    .chain(() -> termCheck.present(id, List.of(query)))
+                    .map(present -> FailedTerm.of(query, present).isEmpty());
+        }));
+
+        assertThat(matches)
+                .contains(true, false)
+                .isEqualTo(cases.stream()
+                        .map(line -> line.path("matches").asBoolean())
+                        .toList());
     }
 
     @Test
@@ -256,6 +298,28 @@ class LookupTest {
         ApiCalls.call("PUT", "/api/hold?reason=%3Cb%3Emove", "");
         expect(reader, article, "on-hold");
         assertThat(page(reader, article)).contains("&lt;b&gt;move").doesNotContain("<b>move");
+    }
+
+    @Test
+    void aBacklogThatIsTooLargeToSearchLeavesAnAnswerThatSaysSo() {
+        alert("'query':'storm'");
+        store("'title':'Storm'");
+        Window window = new Window(Frequency.DAILY, clock.instant().minusSeconds(1));
+        Random random = new Random(1);
+        byte[] noise = new byte[600_000];
+        for (int i = 0; i < 50; i++) {
+            random.nextBytes(noise);
+            String other = Base64.getEncoder().encodeToString(noise);
+            done(publisher.toWindow(
+                    window, new Match(reader, other, List.of("other"), clock.instant(), false, Destination.MAIL)));
+        }
+        try {
+            assertThat(expect(reader, article, "queued").at("/answer/detail").asText())
+                    .contains("too much waits");
+        } finally {
+            done(windows.backlogs(window::equals)).get(0).withLag().forEach(span -> done(windows.commit(span)));
+        }
+        expect(reader, article, "not-matched-then");
     }
 
     @Test

@@ -9,8 +9,7 @@ import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.delivery.channel.mail.MailFilter;
 import dev.tipoff.notifier.lookup.Readers.Request;
 import dev.tipoff.notifier.lookup.Readers.Subscriber;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.history.Outcome;
 import dev.tipoff.store.subscribers.PendingAddresses;
@@ -36,7 +35,7 @@ public class ReaderSearch {
     private final PendingAddresses pending;
     private final Suppressions suppressions;
     private final MailFilter filter;
-    private final AlertIndex alerts;
+    private final AlertStore alerts;
     private final History history;
 
     ReaderSearch(
@@ -44,7 +43,7 @@ public class ReaderSearch {
             PendingAddresses pending,
             Suppressions suppressions,
             MailFilter filter,
-            AlertIndex alerts,
+            AlertStore alerts,
             History history) {
         this.subscribers = subscribers;
         this.pending = pending;
@@ -87,7 +86,7 @@ public class ReaderSearch {
     private Uni<Optional<Subscriber>> subscriber(String id) {
         return Uni.combine()
                 .all()
-                .unis(subscribers.address(id), alertsOf(id), history.latest(id, null, 1))
+                .unis(subscribers.address(id), alerts.ofSubscriber(id), history.latest(id, null, 1))
                 .withUni((address, own, deliveries) -> address.isEmpty() && own.isEmpty() && deliveries.isEmpty()
                         ? Uni.createFrom().item(Optional.<Subscriber>empty())
                         : barred(address)
@@ -126,23 +125,16 @@ public class ReaderSearch {
     }
 
     private Uni<Request> request(PendingAddresses.Pending asked) {
-        return alertsOf(asked.subscriberId())
-                .map(own -> new Request(
+        return alerts.get(asked.alertId())
+                .map(alert -> new Request(
                         asked.subscriberId(),
                         asked.alertId(),
-                        own.stream()
-                                .filter(alert -> alert.id().equals(asked.alertId()))
+                        alert.filter(found -> found.subscriberId().equals(asked.subscriberId()))
                                 .map(Alert::query)
-                                .findFirst()
                                 .orElse(null),
                         asked.address().value(),
                         asked.askedAt(),
                         pending.expiry(asked)));
-    }
-
-    private Uni<List<Alert>> alertsOf(String subscriberId) {
-        return alerts.ofSubscriber(subscriberId)
-                .map(own -> own.stream().map(Stored::value).toList());
     }
 
     private static Optional<EmailAddress> asAddress(String who) {

@@ -1,6 +1,5 @@
 package dev.tipoff.notifier.lookup;
 
-import dev.tipoff.core.install.Prefix;
 import dev.tipoff.messaging.backlog.Backlog.Span;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import io.smallrye.mutiny.Uni;
@@ -31,11 +30,9 @@ class RecordScan {
     private static final long MOST_BYTES = 32L * 1024 * 1024;
 
     private final KafkaCluster kafka;
-    private final Prefix prefix;
 
-    RecordScan(KafkaCluster kafka, Prefix prefix) {
+    RecordScan(KafkaCluster kafka) {
         this.kafka = kafka;
-        this.prefix = prefix;
     }
 
     /** @param spans those of one partition are in the order of their offsets */
@@ -56,7 +53,7 @@ class RecordScan {
             Map<TopicPartition, List<Span>> wanted, Function<ConsumerRecord<String, byte[]>, Stream<T>> pick) {
         List<T> found = new ArrayList<>();
         Map<TopicPartition, Long> ends = new HashMap<>();
-        try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(prefix.before("tipoff-dead-letters"))) {
+        try (KafkaConsumer<String, byte[]> consumer = kafka.reader()) {
             consumer.assign(wanted.keySet());
             wanted.forEach((partition, spans) -> {
                 consumer.seek(partition, spans.get(0).from());

@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.search.alerts.AlertIndex;
 import dev.tipoff.search.articles.ArticleSearch;
-import dev.tipoff.search.client.Stored;
+import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.seen.PendingMatches;
 import dev.tipoff.store.seen.SeenSet;
 import io.smallrye.mutiny.Uni;
@@ -26,10 +25,10 @@ public class OpenMatches {
 
     private static final int SEARCHES_AT_ONCE = 4;
 
-    private final AlertIndex alerts;
+    private final AlertStore alerts;
     private final ArticleSearch search;
 
-    OpenMatches(AlertIndex alerts, ArticleSearch search) {
+    OpenMatches(AlertStore alerts, ArticleSearch search) {
         this.alerts = alerts;
         this.search = search;
     }
@@ -42,7 +41,6 @@ public class OpenMatches {
         return alerts.ofSubscriber(subscriberId).chain(own -> {
             Map<String, Alert> active = new HashMap<>();
             own.stream()
-                    .map(Stored::value)
                     .filter(Alert::isActive)
                     .forEach(alert -> active.put(PendingMatches.mark(alert.id()), alert));
             return Each.map(

@@ -60,7 +60,8 @@ class DeadLetterScenarios {
         String id = awaitWaiting("delivery", 1).at("/items/0/id").asText();
         soon().until(() -> notifier.metric("tipoff_dead_letters_waiting", "delivery-dead-letter") == 1);
         assertThat(operator.tipoff("dead-letters", "list"))
-                .contains("Mailbox full", install.prefix() + "retry", "Waiting in delivery: 1.", "Waiting in seen: 0.");
+                .contains("Mailbox full", install.prefix() + "retry", "Waiting in delivery: 1.", "Waiting in seen: 0.")
+                .contains("\"email\":\"full@example.org\",\"articleIds\":[\"o1\"]");
 
         inbox.onRecipient(to -> Reply.accept());
         assertThat(operator.tipoff("dead-letters", "replay", "delivery", id)).contains("Replayed: 1.");

@@ -15,10 +15,12 @@ import com.sun.net.httpserver.HttpServer;
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.servers.inbox.Reply;
 import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.servers.process.RunningProcess;
 import dev.tipoff.system.client.AlertRequest;
 import dev.tipoff.system.client.Api;
 import dev.tipoff.system.client.ArticleRequest;
 import dev.tipoff.system.client.Http;
+import dev.tipoff.system.client.Json;
 import dev.tipoff.system.install.Install;
 import dev.tipoff.system.install.ServerAddresses;
 import dev.tipoff.system.install.Service;
@@ -27,7 +29,10 @@ import dev.tipoff.system.install.TcpProxy;
 import dev.tipoff.system.pages.Browser;
 import java.io.IOException;
 import java.io.StringReader;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -58,10 +63,12 @@ class StatusAndFeedScenarios {
     private final TcpProxy cassandra = new TcpProxy(servers.cassandra());
     private final Install install = new Install("status", servers, inbox.port())
             .clockAt(Instant.now().truncatedTo(ChronoUnit.HOURS))
-            .set("tipoff.retry.first-delay", "1h");
+            .set("tipoff.retry.first-delay", "1h")
+            .set("tipoff.articles.retention", "30d");
     private final OperatorClient operator = new OperatorClient(install);
     private final Api api = install.api();
     private HttpServer publisher;
+    private Service percolator;
     private Service httpOnly;
 
     @BeforeAll
@@ -71,7 +78,7 @@ class StatusAndFeedScenarios {
         install.set(
                 "tipoff.feeds.sources.wire.url",
                 "http://" + Loopback.address(publisher.getAddress().getPort()) + "/missing?key=s3cret");
-        Service percolator = install.startPercolator();
+        percolator = install.startPercolator();
         Service notifier = install.startNotifier();
         search.disconnect();
         cassandra.disconnect();
@@ -184,6 +191,11 @@ class StatusAndFeedScenarios {
                 .contains("deferred relay-refused", "<b>Mailbox</b> full");
         assertThat(rows(page("/status/subscriber?who=full@example.org&article=o1"), "#history"))
                 .isEmpty();
+        assertThat(answer("full@example.org", "m1")).contains("relay-refused", "Mailbox</b> full", "next try is due");
+        assertThat(answer("full@example.org", "o1")).startsWith("no-match").contains("it lacks meadow");
+        assertThat(answer("ADA@example.org", "o1")).startsWith("sent");
+        assertThat(answer("digest@example.org", "o2")).startsWith("awaiting-digest");
+        assertThat(answer("ada@example.org", "bad")).startsWith("dead-letter").contains("title");
         assertThat(page("/status/subscriber?who=nobody").text()).contains("No address is on record for nobody");
         assertThat(get("/status/subscriber?who=ada&after=x", "Bearer " + api.key())
                         .statusCode())
@@ -207,6 +219,10 @@ class StatusAndFeedScenarios {
             browser.inspect("status");
             browser.go(httpOnly.url() + "/status/subscriber?who=ada+%26+co%2F1");
             browser.inspect("status-subscriber");
+            api.add(AlertRequest.immediate("ada@example.org", "orchard tag:fruit -news"));
+            api.add(AlertRequest.hourly("ada@example.org", "orchard"));
+            browser.go(httpOnly.url() + "/status/subscriber?who=ada@example.org&article=o1");
+            browser.inspect("status-lookup");
         }
     }
 
@@ -313,6 +329,42 @@ class StatusAndFeedScenarios {
                         .select("#problem")
                         .text())
                 .contains("Cassandra");
+    }
+
+    @Test
+    @Order(6)
+    void anArticleOfTheFirstReleaseExpiresAndTellsNobodyWhenItComesAgain() throws Exception {
+        JsonNode released = Files.readAllLines(Path.of("src/test/resources/upgrade/v1/search-documents.jsonl")).stream()
+                .filter(line -> line.contains("https://example.org/quarry"))
+                .map(line -> Json.read(line.replaceAll("\\d{4}(-\\d\\d-\\d\\dT)", "2020$1"), JsonNode.class))
+                .findFirst()
+                .orElseThrow();
+        api.add(AlertRequest.immediate("late@example.org", "quarry"));
+        Http.body(Http.to("http://" + servers.elasticsearch() + "/" + install.prefix() + "tipoff-articles/_doc/"
+                        + released.path("id").asText())
+                .header("Content-Type", "application/json")
+                .PUT(HttpRequest.BodyPublishers.ofString(released.path("source").toString())));
+        soon().until(() -> percolator.metric("tipoff_articles_expired_total") == 1);
+
+        api.publish(ArticleRequest.of("quarry", "Quarry to reopen", "From the archive."));
+
+        soon().until(() -> percolator.metric("tipoff_articles_total", "outcome=\"expired\"") == 1);
+        assertThat(operator.call("GET", "/lookup?who=late@example.org&article=https://example.org/quarry")
+                        .at("/answer/reason")
+                        .asText())
+                .isEqualTo("expired");
+        assertThat(inbox.mailsTo("late@example.org")).isEmpty();
+
+        RunningProcess refused =
+                install.set("tipoff.articles.retention", "7d").startPercolator().process();
+        assertThat(refused.awaitExit(Duration.ofMinutes(2))).isNotZero();
+        assertThat(refused.log().tail(200)).anyMatch(line -> line.contains("tipoff.articles.retention must be 30d"));
+    }
+
+    private String answer(String who, String article) {
+        return page("/status/subscriber?who=" + who + "&article=" + article)
+                .select("#answer")
+                .text();
     }
 
     private HttpResponse<String> get(String path, String authorization) {
