@@ -153,7 +153,11 @@ class ImmediateMailTest {
         AtomicBoolean first = new AtomicBoolean(true);
         NotifierServers.inbox.onData(mail -> first.getAndSet(false) ? Reply.dropLine() : Reply.accept());
 
-        assertThat(reasons(match("'title':'Storm'", alert("'query':'storm'")))).containsExactly("sent");
+        String article = match("'title':'Storm'", alert("'query':'storm'"));
+
+        await().atMost(Duration.ofMinutes(1))
+                .pollInSameThread()
+                .untilAsserted(() -> assertThat(reasons(article)).containsExactly("sent", "relay-unavailable"));
         assertThat(NotifierServers.inbox.mailsTo(address))
                 .hasSize(2)
                 .map(mail -> mail.header("Message-ID"))

@@ -20,11 +20,10 @@ final class DrainProgress {
         this.patience = patience;
     }
 
+    /** A digest that is left to be retried is progress too. A drain that stalled on those would queue them again each time. */
     void count(DeliveryPipeline.Result result) {
         counts.merge(result, 1, Integer::sum);
-        if (result != DeliveryPipeline.Result.RELAY_DOWN) {
-            moved();
-        }
+        moved();
     }
 
     void moved() {

@@ -2,6 +2,17 @@ package dev.tipoff.notifier.api.subscribers;
 
 import static java.util.Objects.requireNonNullElse;
 
+import org.jspecify.annotations.Nullable;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import java.util.function.Predicate;
+import jakarta.ws.rs.QueryParam;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import dev.tipoff.store.suppressions.Suppressions.Suppression;
+import dev.tipoff.store.subscribers.KnownAddresses;
+import dev.tipoff.notifier.http.Listing;
+import dev.tipoff.core.input.Timestamps;
+import dev.tipoff.core.input.Text;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Each;
@@ -31,7 +42,24 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 public class SuppressionsResource {
 
     @Schema(name = "Suppression")
-    public record SuppressionView(String email, String reason, Instant at) {}
+    public record SuppressionView(
+            String email,
+            String reason,
+            Instant at,
+            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable String reply) {}
+
+    @RegisterForReflection
+    @Schema(name = "ListedSuppression")
+    public record ListedSuppression(
+            @Schema(description = "The SHA-256 of the address in lower case") String emailHash,
+            @Schema(description = "Null where no subscriber has the address") @Nullable String email,
+            String reason,
+            Instant at,
+            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable String reply) {}
+
+    @RegisterForReflection
+    @Schema(name = "Lifted")
+    public record Lifted(long lifted) {}
 
     @Schema(name = "SuppressionInput")
     record SuppressionInput(
@@ -44,8 +72,10 @@ public class SuppressionsResource {
 
     private final Bodies bodies;
     private final Suppressions suppressions;
+    private final KnownAddresses addresses;
 
-    SuppressionsResource(Bodies bodies, Suppressions suppressions) {
+    SuppressionsResource(Bodies bodies, Suppressions suppressions, KnownAddresses addresses) {
+        this.addresses = addresses;
         this.bodies = bodies;
         this.suppressions = suppressions;
     }
@@ -64,15 +94,49 @@ public class SuppressionsResource {
     }
 
     @GET
+    @Operation(operationId = "listSuppressions", summary = "List the suppressions, in no particular order")
+    public Uni<Listing<ListedSuppression>> list(
+            @QueryParam("reason") @Schema(enumeration = {"bounce", "complaint", "unsubscribe"}) @Nullable String reason,
+            @QueryParam("since") @Nullable String since,
+            @QueryParam("until") @Nullable String until,
+            @QueryParam("after") @Nullable String after,
+            @QueryParam("limit") @Schema(type = SchemaType.INTEGER, minimum = "1", maximum = "1000") @Nullable
+                    String limit,
+            @Context HttpServerRequest request) {
+        requireOnly(request, List.of("reason", "since", "until"), List.of("after", "limit"));
+        int size = Listing.limit(limit);
+        return suppressions
+                .list(selection(reason, since, until), Listing.place(after, SuppressionsResource::hash), size + 1)
+                .map(found -> Listing.of(found, size, Suppression::emailHash))
+                .chain(page -> Each.map(page.items(), 16, this::show).map(page::with));
+    }
+
+    @DELETE
+    @Operation(operationId = "liftSuppressions", summary = "Lift all suppressions of one reason, or those of a span of time")
+    public Uni<Lifted> liftAll(
+            @QueryParam("reason") @Parameter(required = true) @Schema(enumeration = {"bounce", "complaint", "unsubscribe"}) @Nullable String reason,
+            @QueryParam("since") @Nullable String since,
+            @QueryParam("until") @Nullable String until,
+            @Context HttpServerRequest request) {
+        requireOnly(request, List.of("reason", "since", "until"), List.of());
+        if (reason == null) {
+            throw new BadInput("Say which suppressions to lift, as in ?reason=bounce&since=2026-01-05T09:00Z.");
+        }
+        return suppressions.liftAll(selection(reason, since, until)).map(Lifted::new);
+    }
+
+    @GET
     @Path("/{email}")
     @Operation(operationId = "getSuppression", summary = "Show why an address gets no mail")
     public Uni<SuppressionView> get(@PathParam("email") String email) {
         EmailAddress address = EmailAddress.parse(email);
         return suppressions
                 .of(address)
-                .map(found -> found.map(it ->
-                                new SuppressionView(address.value(), it.cause().label(), it.at()))
-                        .orElseThrow(() -> ProblemException.notFound(address.value() + " is not suppressed.")));
+                .map(found -> found.orElseThrow(() -> ProblemException.notFound(address.value() + " is not suppressed.")))
+                .chain(it -> suppressions
+                        .replyOf(it)
+                        .map(reply ->
+                                new SuppressionView(address.value(), it.cause().label(), it.at(), reply.orElse(null))));
     }
 
     @DELETE
@@ -90,7 +154,56 @@ public class SuppressionsResource {
         Fields fields = new Fields("A suppression", json);
         return new Wanted(
                 EmailAddress.parse(requireNonNullElse(fields.raw("email"), "")),
-                Suppressions.Cause.parse(requireNonNullElse(fields.raw("reason"), ""))
-                        .orElseThrow(() -> new BadInput("reason must be bounce, complaint or unsubscribe.")));
+                cause(requireNonNullElse(fields.raw("reason"), "")));
+    }
+
+    private Uni<ListedSuppression> show(Suppression it) {
+        return Uni.combine()
+                .all()
+                .unis(addresses.withHash(it.emailHash()), suppressions.replyOf(it))
+                .with((address, reply) -> new ListedSuppression(
+                        it.emailHash(),
+                        address.map(EmailAddress::value).orElse(null),
+                        it.cause().label(),
+                        it.at(),
+                        reply.orElse(null)));
+    }
+
+    /** A filter that is misspelt or empty would be left out, and more be lifted than was meant. */
+    private static void requireOnly(HttpServerRequest request, List<String> filters, List<String> others) {
+        request.params().forEach((name, value) -> {
+            if (!filters.contains(name) && !others.contains(name)) {
+                throw new BadInput(Text.quote(name) + " is not a filter. Use reason, since and until.");
+            }
+            if (filters.contains(name)
+                    && (value.isBlank() || request.params().getAll(name).size() > 1)) {
+                throw new BadInput("Give " + name + " one value, or leave it out.");
+            }
+        });
+    }
+
+    private static Predicate<Suppression> selection(
+            @Nullable String reason, @Nullable String since, @Nullable String until) {
+        Suppressions.Cause cause = reason == null ? null : cause(reason);
+        Instant from = since == null ? Instant.MIN : Timestamps.parse("since", since);
+        Instant to = until == null ? Instant.MAX : Timestamps.parse("until", until);
+        if (!from.isBefore(to)) {
+            throw new BadInput("since must be before until.");
+        }
+        return it -> (cause == null || it.cause() == cause)
+                && !it.at().isBefore(from)
+                && it.at().isBefore(to);
+    }
+
+    private static Suppressions.Cause cause(String reason) {
+        return Suppressions.Cause.parse(reason)
+                .orElseThrow(() -> new BadInput("reason must be bounce, complaint or unsubscribe."));
+    }
+
+    private static String hash(String cursor) {
+        if (!cursor.matches("[0-9a-f]{64}")) {
+            throw new IllegalArgumentException("not a hash");
+        }
+        return cursor;
     }
 }

@@ -1,5 +1,6 @@
 package dev.tipoff.delivery.channel;
 
+import java.util.Optional;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
 
@@ -15,6 +16,20 @@ public interface OutgoingMessage {
     /** Completes once this message may be sent. */
     Uni<Turn> awaitTurn();
 
+    /**
+     * The same for a message that has been tried before. It gets no turn while a repeat would do more harm than good.
+     *
+     * @param firstDelay the shortest wait between two attempts
+     */
+    default Uni<Optional<Turn>> awaitRepeatTurn(Duration firstDelay) {
+        return awaitTurn().map(Optional::of);
+    }
+
     /** Whatever the other side does is a result. A destination that refuses for good has been shut by then. */
     Uni<SendResult> send();
+
+    /** The same for a message that has used up an attempt before. */
+    default Uni<SendResult> sendAfterRefusal() {
+        return send();
+    }
 }

@@ -3,6 +3,8 @@ package dev.tipoff.delivery.pipeline;
 import static dev.tipoff.delivery.pipeline.AttemptState.at;
 import static dev.tipoff.delivery.pipeline.AttemptState.when;
 
+import dev.tipoff.delivery.channel.Turn;
+import java.util.Optional;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.Pause;
 import dev.tipoff.core.flow.RetryPolicy;
@@ -54,7 +56,7 @@ public class DeliveryPipeline {
         NOT_SENT,
         /** It is on a retry topic. */
         POSTPONED,
-        /** It is on a retry topic, because the relay takes no mail at all. */
+        /** It is on a retry topic, because the relay takes no mail at all, or did not answer. */
         RELAY_DOWN
     }
 
@@ -65,6 +67,9 @@ public class DeliveryPipeline {
 
     /** After this many tries at an unavailable relay, a mail makes room: it may be the one that the relay fails on. */
     private static final int TRIES_IN_PLACE = 12;
+
+    /** In an outage the wait between attempts stops growing here, so that mail goes soon after its end. */
+    private static final int LONGEST_OUTAGE_STEP = 4;
 
     private final ImmediateCheck immediate;
     private final DigestCheck digests;
@@ -146,10 +151,17 @@ public class DeliveryPipeline {
     /** Waits for a connection and for the send rate. */
     private Uni<AttemptState> waitForTurn(Checked checked) {
         Instant staleAt = clock.instant().plus(FRESH);
-        return checked.message()
-                .awaitTurn()
-                .invoke(checked.attempt()::hold)
-                .chain(() -> clock.instant().isAfter(staleAt) ? check(checked.attempt()) : at(checked));
+        OutgoingMessage message = checked.message();
+        Uni<Optional<Turn>> turn = checked.ready().lapsed() == null
+                ? message.awaitTurn().map(Optional::of)
+                : message.awaitRepeatTurn(retry.firstDelay());
+        return turn.chain(given -> {
+            if (given.isEmpty()) {
+                return at(new Blocked(checked.ready().task(), clock.instant().plus(retry.firstDelay())));
+            }
+            checked.attempt().hold(given.get());
+            return clock.instant().isAfter(staleAt) ? check(checked.attempt()) : at(checked);
+        });
     }
 
     /** A message that meets a hold gives its turn back and starts over, so it is checked again when the hold ends. */
@@ -176,17 +188,23 @@ public class DeliveryPipeline {
             // Claiming took so long that the send could outlast the lease.
             return endLease(claimed.claim()).replaceWith(startOver(claimed.checked()));
         }
-        return message.send().map(result -> new Answered(claimed.checked(), claimed.claim(), result));
+        Uni<SendResult> sent = claimed.checked().attempt().refusals() > 0 ? message.sendAfterRefusal() : message.send();
+        return sent.map(result -> new Answered(claimed.checked(), claimed.claim(), result));
     }
 
     /** Writes the answer to the ledger and the history, and queues a retry where one is due. */
     private Uni<AttemptState> record(Answered answered) {
         Attempt attempt = answered.checked().attempt();
         int refusals = attempt.refusals();
+        if (answered.result().uncountedFailures() > 0) {
+            boolean down = answered.result().outcome() == Outcome.RELAY_UNAVAILABLE;
+            return postpone(answered, refusals).replaceWith(new Done(down ? Result.RELAY_DOWN : Result.POSTPONED));
+        }
         return switch (answered.result().outcome()) {
             case SENT -> recordSent(answered);
             case ADDRESS_REFUSED, WEBHOOK_GONE ->
                 recordFailure(answered, answered.result().outcome());
+            case RETRIES_USED_UP -> giveUp(answered);
             case RELAY_UNAVAILABLE ->
                 attempt.tries() < TRIES_IN_PLACE
                         ? endLease(answered.claim()).replaceWith(new StartOver(attempt.nextTry(), Duration.ZERO))
@@ -233,7 +251,10 @@ public class DeliveryPipeline {
     private Uni<Void> postpone(Answered answered, int refusals) {
         SendResult result = answered.result();
         Duration asked = Collections.min(List.of(result.retryAfter(), retry.maxDelay()));
-        Duration backoff = new Backoff(retry.firstDelay(), retry.maxDelay()).after(Math.max(1, refusals));
+        int failures = result.uncountedFailures() > 0
+                ? Math.min(result.uncountedFailures(), LONGEST_OUTAGE_STEP)
+                : Math.max(1, refusals);
+        Duration backoff = new Backoff(retry.firstDelay(), retry.maxDelay()).after(failures);
         Duration wait = Collections.max(List.of(asked, backoff));
         return endLease(answered.claim())
                 .chain(() -> retrying(

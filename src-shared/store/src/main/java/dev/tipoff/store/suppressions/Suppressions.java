@@ -2,16 +2,22 @@ package dev.tipoff.store.suppressions;
 
 import static java.util.Objects.requireNonNull;
 
+import com.datastax.oss.driver.api.core.cql.Row;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.store.cassandra.BatchedLookup;
 import dev.tipoff.store.cassandra.Cassandra;
 import dev.tipoff.store.cassandra.Cassandra.Call;
+import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The addresses that get no more mail, whichever subscriber has them. */
@@ -34,30 +40,121 @@ public class Suppressions {
         }
     }
 
-    public record Suppression(Cause cause, Instant at) {}
+    /** @param emailHash all that is kept of the address, since a suppression outlives an erasure */
+    public record Suppression(String emailHash, Cause cause, Instant at) {}
+
+    private record Scanned(Suppression suppression, long written) {}
+
+    private static final int ROWS_A_READ = 1001;
 
     private final Cassandra cassandra;
     private final BatchedLookup rows;
+    private final BatchedLookup replies;
     private final Clock clock;
 
     Suppressions(Cassandra cassandra, Clock clock) {
         this.cassandra = cassandra;
         this.rows = new BatchedLookup(cassandra, "suppressions.get");
+        this.replies = new BatchedLookup(cassandra, "suppression-replies.get");
         this.clock = clock;
     }
 
     public Uni<Optional<Suppression>> of(EmailAddress address) {
-        return rows.row(address.hash())
-                .map(found -> found.map(row -> new Suppression(
-                        Cause.parse(requireNonNull(row.getString("reason"))).orElseThrow(),
-                        requireNonNull(row.getInstant("at")))));
+        return rows.row(address.hash()).map(found -> found.map(Suppressions::read));
     }
 
+    /** The relay's words, where it was the relay that had the address suppressed. */
+    public Uni<Optional<String>> replyOf(Suppression suppression) {
+        return replies.row(suppression.emailHash())
+                .map(found -> found.filter(row -> suppression.at().equals(row.getInstant("at")))
+                        .map(row -> row.getString("reply")));
+    }
+
+    /** A bounce replaces no complaint or unsubscribe, which lifting the bounces would then lift too. */
     public Uni<Void> add(EmailAddress address, Cause cause) {
-        return cassandra.write(Call.of("suppressions.put", address.hash(), cause.label(), clock.instant()));
+        return add(address, cause, clock.instant());
+    }
+
+    /** @param reply the relay's words, with nothing of the address in them */
+    public Uni<Void> addBounce(EmailAddress address, String reply) {
+        Instant now = clock.instant();
+        return cassandra
+                .write(Call.of("suppression-replies.put", address.hash(), now, reply))
+                .chain(() -> add(address, Cause.BOUNCE, now));
+    }
+
+    /** In the order of the table, which is stable and means nothing. */
+    public Uni<List<Suppression>> list(Predicate<Suppression> wanted, Optional<String> afterHash, int limit) {
+        return scan(afterHash)
+                .map(Scanned::suppression)
+                .filter(wanted)
+                .select()
+                .first(limit)
+                .collect()
+                .asList();
     }
 
     public Uni<Void> lift(EmailAddress address) {
-        return cassandra.write(Call.of("suppressions.delete", address.hash()));
+        return cassandra
+                .write(Call.of("suppressions.delete", address.hash()))
+                .chain(() -> forgetReply(address.hash()));
+    }
+
+    /** Gives their number. A suppression that replaces one of them meanwhile stays. */
+    public Uni<Long> liftAll(Predicate<Suppression> wanted) {
+        return scan(Optional.empty())
+                .filter(row -> wanted.test(row.suppression()))
+                .onItem()
+                .transformToUni(row -> cassandra
+                        .write(Call.of(
+                                "suppressions.delete-as-read",
+                                row.written(),
+                                row.suppression().emailHash()))
+                        .chain(() -> forgetReply(row.suppression().emailHash()))
+                        .replaceWith(row))
+                .merge(32)
+                .collect()
+                .with(Collectors.counting());
+    }
+
+    private Uni<Void> add(EmailAddress address, Cause cause, Instant at) {
+        Uni<Void> put = cassandra.write(Call.of("suppressions.put", address.hash(), cause.label(), at));
+        return cause != Cause.BOUNCE
+                ? put
+                : of(address)
+                        .chain(before -> before.filter(it -> it.cause() != Cause.BOUNCE)
+                                        .isPresent()
+                                ? Uni.createFrom().voidItem()
+                                : put);
+    }
+
+    private Uni<Void> forgetReply(String emailHash) {
+        return cassandra.write(Call.of("suppression-replies.delete", emailHash));
+    }
+
+    private Multi<Scanned> scan(Optional<String> afterHash) {
+        return Multi.createBy()
+                .repeating()
+                .uni(() -> new AtomicReference<>(afterHash), last -> page(requireNonNull(last.get()))
+                        .invoke(page -> page.forEach(
+                                row -> last.set(Optional.of(row.suppression().emailHash())))))
+                .whilst(page -> page.size() == ROWS_A_READ)
+                .onItem()
+                .transformToIterable(page -> page);
+    }
+
+    private Uni<List<Scanned>> page(Optional<String> afterHash) {
+        return cassandra.list(
+                afterHash
+                        .map(hash -> Call.of("suppressions.page", hash, ROWS_A_READ))
+                        .orElse(Call.of("suppressions.first-page", ROWS_A_READ)),
+                row -> new Scanned(read(row), row.getLong("written")));
+    }
+
+    private static Suppression read(Row row) {
+        return new Suppression(
+                requireNonNull(row.getString("email_hash")),
+                Cause.parse(requireNonNull(row.getString("reason"))).orElseThrow(),
+                requireNonNull(row.getInstant("at")));
     }
 }

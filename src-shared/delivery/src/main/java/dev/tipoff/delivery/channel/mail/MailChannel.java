@@ -1,5 +1,6 @@
 package dev.tipoff.delivery.channel.mail;
 
+import java.util.Optional;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.alert.EmailAddress;
@@ -38,6 +39,7 @@ class MailChannel implements Channel {
     private final MailRenderer renderer;
     private final DigestViews views;
     private final MailSender sender;
+    private final SendRate rate;
     private final OutcomeCounts counts;
     private final Duration timeout;
     private final Timer latency;
@@ -48,6 +50,7 @@ class MailChannel implements Channel {
             MailRenderer renderer,
             DigestViews views,
             MailSender sender,
+            SendRate rate,
             OutcomeCounts counts,
             MailSettings settings,
             MeterRegistry metrics) {
@@ -56,6 +59,7 @@ class MailChannel implements Channel {
         this.renderer = renderer;
         this.views = views;
         this.sender = sender;
+        this.rate = rate;
         this.counts = counts;
         this.timeout = settings.timeout();
         this.latency = Timer.builder("tipoff.immediate.latency")
@@ -115,24 +119,24 @@ class MailChannel implements Channel {
         @Override
         public Uni<OutgoingMessage> immediate(LedgerEntry entry, Excerpt excerpt, List<Alert> alerts) {
             return renderer.immediate(to, entry, excerpt, alerts)
-                    .map(mail -> new RenderedMail(mail, sender::awaitTurn));
+                    .map(mail -> new RenderedMail(mail, () -> Uni.createFrom().voidItem()));
         }
 
         @Override
         public Uni<OutgoingMessage> digest(DigestPlan plan, Map<String, Excerpt> excerpts, Map<String, Alert> alerts) {
             List<Alert> sources = plan.alertIds().stream().map(alerts::get).toList();
             return renderer.digest(to, LedgerEntry.of(plan.window()), views.of(plan, excerpts, alerts), sources)
-                    .map(mail -> new RenderedMail(mail, sender::awaitDigestTurn));
+                    .map(mail -> new RenderedMail(mail, rate::digestTurn));
         }
     }
 
     private final class RenderedMail implements OutgoingMessage {
         private final OutgoingMail mail;
-        private final Supplier<Uni<Turn>> turn;
+        private final Supplier<Uni<Void>> shareOfRate;
 
-        RenderedMail(OutgoingMail mail, Supplier<Uni<Turn>> turn) {
+        RenderedMail(OutgoingMail mail, Supplier<Uni<Void>> shareOfRate) {
             this.mail = mail;
-            this.turn = turn;
+            this.shareOfRate = shareOfRate;
         }
 
         @Override
@@ -147,21 +151,35 @@ class MailChannel implements Channel {
 
         @Override
         public Uni<Turn> awaitTurn() {
-            return turn.get();
+            return shareOfRate.get().chain(sender::awaitTurn);
+        }
+
+        @Override
+        public Uni<Optional<Turn>> awaitRepeatTurn(Duration firstDelay) {
+            return shareOfRate.get().chain(() -> sender.awaitRepeatTurn(mail, firstDelay));
         }
 
         @Override
         public Uni<SendResult> send() {
-            return sender.send(mail).map(answer -> SendResult.of(outcome(answer), answer.detail()));
+            return sender.send(mail).map(MailChannel::result);
+        }
+
+        @Override
+        public Uni<SendResult> sendAfterRefusal() {
+            return sender.send(mail, true).map(MailChannel::result);
         }
     }
 
-    private static Outcome outcome(RelayAnswer answer) {
+    private static SendResult result(RelayAnswer answer) {
+        String detail = answer.detail();
         return switch (answer.kind()) {
-            case ACCEPTED -> Outcome.SENT;
-            case BAD_ADDRESS -> Outcome.ADDRESS_REFUSED;
-            case REFUSED -> Outcome.RELAY_REFUSED;
-            case UNAVAILABLE -> Outcome.RELAY_UNAVAILABLE;
+            case ACCEPTED -> SendResult.of(Outcome.SENT, detail);
+            case BAD_ADDRESS -> SendResult.of(Outcome.ADDRESS_REFUSED, detail);
+            case REFUSED -> SendResult.of(Outcome.RELAY_REFUSED, detail);
+            case UNDECIDED -> SendResult.uncounted(Outcome.RELAY_REFUSED, detail, answer.failures());
+            case FAILING -> SendResult.uncounted(Outcome.RELAY_UNAVAILABLE, detail, answer.failures());
+            case UNAVAILABLE -> SendResult.of(Outcome.RELAY_UNAVAILABLE, detail);
+            case COPIES_USED_UP -> SendResult.of(Outcome.RETRIES_USED_UP, detail);
         };
     }
 }

@@ -31,18 +31,19 @@ class MailClientOptions {
         limitTimes(client);
         secure(client);
         client.setUserAgent("tipoff")
-                .setOwnHostname(mailer.ownHostName().orElse(from.address().domain()));
+                .setOwnHostname(mailer.ownHostName().orElseGet(() -> EhloName.ofThisHost(from.address().domain())));
         Dkim.options(settings.dkim(), from.address().domain())
                 .ifPresent(dkim -> client.setEnableDKIM(true)
                         .setDKIMSignOption(dkim.setSignedHeaders(
                                 mailer.dkim().signedHeaders().orElseThrow())));
     }
 
-    /** A send cannot be cancelled. The idle time-out closes its connection, so that it cannot finish after its lease. */
+    /** The client cannot cancel a send. The idle time-out closes a connection on which the relay has fallen silent. */
     private void limitTimes(MailConfig client) {
         int timeout = Math.toIntExact(settings.timeout().toMillis());
         client.setConnectTimeout(timeout)
-                .setIdleTimeout(timeout)
+                // A little later than the send's own time-out, which would otherwise look like a cut.
+                .setIdleTimeout(timeout + timeout / 10)
                 .setIdleTimeoutUnit(TimeUnit.MILLISECONDS)
                 .setKeepAliveTimeout(Math.min(client.getKeepAliveTimeout(), timeout / 2))
                 // Room for the connections that timed out or were refused, and have not closed yet.
@@ -67,8 +68,10 @@ class MailClientOptions {
         }
         if (mailer.tlsConfigurationName().isEmpty()) {
             // The default TLS configuration may trust anybody for another server's sake.
+            // Where TLS is optional, whoever could forge a certificate could as well hide STARTTLS. A login requires TLS.
+            boolean optional = !client.isSsl() && client.getStarttls() == StartTLSOptions.OPTIONAL;
             client.setTrustAll(config.getOptionalValue("quarkus.mailer.trust-all", Boolean.class)
-                    .orElse(false));
+                    .orElse(optional));
         }
         // The client switches this check off when a TLS configuration asks for it by name.
         client.setHostnameVerificationAlgorithm(client.isTrustAll() ? "" : "HTTPS");

@@ -11,7 +11,7 @@ import java.util.Optional;
 public interface MailSettings {
 
     enum Security {
-        /** STARTTLS where the relay offers it, and always before a password is sent. */
+        /** STARTTLS where the relay offers it, with any certificate. With a login it is {@link #STARTTLS}. */
         OPPORTUNISTIC,
         STARTTLS,
         TLS,
@@ -40,6 +40,12 @@ public interface MailSettings {
 
     @WithDefault("30s")
     Duration timeout();
+
+    Optional<String> ehloName();
+
+    /** Zero for no probes of an idle relay. */
+    @WithDefault("30s")
+    Duration probeInterval();
 
     @WithDefault("0")
     double maxPerSecond();

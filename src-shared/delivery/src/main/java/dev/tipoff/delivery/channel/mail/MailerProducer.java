@@ -2,6 +2,9 @@ package dev.tipoff.delivery.channel.mail;
 
 import static java.util.Objects.requireNonNull;
 
+import io.vertx.core.net.impl.NetClientImpl;
+import io.vertx.core.impl.CloseFuture;
+import io.netty.channel.ChannelPipeline;
 import io.quarkus.mailer.runtime.MailerRuntimeConfig;
 import io.quarkus.mailer.runtime.MailerSupport;
 import io.quarkus.mailer.runtime.Mailers;
@@ -21,7 +24,7 @@ import jakarta.inject.Singleton;
 
 /**
  * Builds the mailer extension's clients as the extension does, and has {@link MailClientOptions} add what it has no
- * setting for. The extension offers no hook, so this steps in where its client asks Vert.x for a TCP client.
+ * setting for, and {@link SmtpObserver} watch each connection. The extension offers no hook, so this steps in where its client asks Vert.x for a TCP client.
  */
 @Singleton
 class MailerProducer {
@@ -38,12 +41,23 @@ class MailerProducer {
             MailersRuntimeConfig config,
             MailerSupport support,
             TlsConfigurationRegistry tls,
-            MailClientOptions options) {
+            MailClientOptions options,
+            SmtpObserver observer) {
         Vertx hooked = new VertxWrapper((VertxInternal) vertx) {
             @Override
             public NetClient createNetClient(NetClientOptions client) {
                 options.applyTo((MailConfig) client);
-                return super.createNetClient(client);
+                CloseFuture closed = new CloseFuture();
+                NetClientImpl observed = new NetClientImpl((VertxInternal) vertx, null, client, closed) {
+                    @Override
+                    protected void initChannel(ChannelPipeline pipeline) {
+                        super.initChannel(pipeline);
+                        pipeline.addLast(observer.newHandler());
+                    }
+                };
+                closed.add(observed);
+                addCloseHook(closed);
+                return observed;
             }
         };
         return new Mailers(

@@ -22,32 +22,44 @@ public class SendSlots {
     private static final Backoff PAUSES = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(4));
 
     private final int capacity;
-    private final Queue<UniEmitter<? super Void>> waiting = new ArrayDeque<>();
-    private int taken;
+    private final Lane usual;
+    private final Lane slow;
     private int failures;
     private boolean pausing;
 
+    private static final class Lane {
+        final int capacity;
+        final Queue<UniEmitter<? super Void>> waiting = new ArrayDeque<>();
+        int taken;
+
+        Lane(int capacity) {
+            this.capacity = capacity;
+        }
+
+        boolean canAdmit() {
+            return !waiting.isEmpty() && taken < capacity;
+        }
+    }
+
     SendSlots(MailersRuntimeConfig mailers) {
         this.capacity = MailerProducer.settingsIn(mailers).maxPoolSize();
+        this.usual = new Lane(capacity);
+        this.slow = new Lane(Math.max(1, capacity / 4));
     }
 
     /** Completes once a slot is free. */
     Uni<Turn> take() {
-        Turn slot = () -> {
-            free();
-            admit();
-        };
-        return Uni.createFrom()
-                .<Void>emitter(turn -> {
-                    enqueue(turn);
-                    admit();
-                })
-                .replaceWith(slot);
+        return take(usual);
     }
 
-    /** To be told of each answer before its slot is given back. */
-    public synchronized void note(RelayAnswer answer) {
-        if (answer.kind() != RelayAnswer.Kind.UNAVAILABLE) {
+    /** Mail that has timed out before shares a quarter of the slots, so that it cannot hold them all again. */
+    Uni<Turn> takeForSlowMail() {
+        return take(slow);
+    }
+
+    /** To be told of each send before its slot is given back. */
+    synchronized void note(boolean slowDown) {
+        if (!slowDown) {
             failures = 0;
         } else if (!pausing) {
             pausing = true;
@@ -58,6 +70,19 @@ public class SendSlots {
         }
     }
 
+    private Uni<Turn> take(Lane lane) {
+        Turn slot = () -> {
+            free(lane);
+            admit();
+        };
+        return Uni.createFrom()
+                .<Void>emitter(turn -> {
+                    enqueue(lane, turn);
+                    admit();
+                })
+                .replaceWith(slot);
+    }
+
     private void admit() {
         for (UniEmitter<? super Void> turn = next(); turn != null; turn = next()) {
             turn.complete(null);
@@ -65,19 +90,22 @@ public class SendSlots {
     }
 
     private synchronized @Nullable UniEmitter<? super Void> next() {
-        if (pausing || waiting.isEmpty() || taken >= (failures > 0 ? 1 : capacity)) {
+        int allowed = failures > 0 ? 1 : capacity;
+        // The only slot goes to the mail that is more likely to be taken.
+        Lane lane = slow.canAdmit() && (allowed > 1 || !usual.canAdmit()) ? slow : usual;
+        if (pausing || !lane.canAdmit() || usual.taken + slow.taken >= allowed) {
             return null;
         }
-        taken++;
-        return waiting.remove();
+        lane.taken++;
+        return lane.waiting.remove();
     }
 
-    private synchronized void enqueue(UniEmitter<? super Void> turn) {
-        waiting.add(turn);
+    private synchronized void enqueue(Lane lane, UniEmitter<? super Void> turn) {
+        lane.waiting.add(turn);
     }
 
-    private synchronized void free() {
-        taken--;
+    private synchronized void free(Lane lane) {
+        lane.taken--;
     }
 
     private synchronized void resume() {

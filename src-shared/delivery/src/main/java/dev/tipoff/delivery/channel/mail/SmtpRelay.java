@@ -1,5 +1,12 @@
 package dev.tipoff.delivery.channel.mail;
 
+import dev.tipoff.store.relay.SmtpStep;
+import dev.tipoff.core.alert.EmailAddress;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.List;
+import io.vertx.ext.mail.MailMessage;
+import io.vertx.mutiny.ext.mail.MailClient;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.install.Prefix;
 import io.quarkus.mailer.Mail;
@@ -15,7 +22,6 @@ import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.logging.Logger;
 
 /** The SMTP relay, through the mailer extension. The caller holds one of the {@link SendSlots}, so a mail never queues for a connection. */
@@ -31,20 +37,26 @@ public class SmtpRelay {
     private final Prefix prefix;
     private final Clock clock;
     private final ReactiveMailer mailer;
+    private final MailClient client;
+    private final SmtpObserver observer;
+    private final boolean mocked;
+    private final String envelopeSender;
     private final String name;
     private final Context context;
-    private final AtomicBoolean available = new AtomicBoolean(true);
 
     SmtpRelay(
             Vertx vertx,
             ReactiveMailer mailer,
+            MailClient client,
+            SmtpObserver observer,
             MailersRuntimeConfig mailers,
             MailSettings settings,
             FromAddress from,
             Prefix prefix,
             Clock clock) {
         MailerRuntimeConfig relay = MailerProducer.settingsIn(mailers);
-        if (relay.mock().orElse(false)) {
+        this.mocked = relay.mock().orElse(false);
+        if (mocked) {
             LOG.warn("quarkus.mailer.mock is on. Mail goes to the log alone, and is put on record as sent.");
         }
         this.settings = settings;
@@ -52,6 +64,9 @@ public class SmtpRelay {
         this.prefix = prefix;
         this.clock = clock;
         this.mailer = mailer;
+        this.client = client;
+        this.observer = observer;
+        this.envelopeSender = relay.bounceAddress().orElse(from.address().value());
         this.name = "The SMTP relay at " + relay.host() + ":" + relay.port().orElse(settings.port());
         // Sends from several contexts sometimes stall before EHLO.
         this.context = ((VertxInternal) vertx).createEventLoopContext();
@@ -61,28 +76,62 @@ public class SmtpRelay {
         return name;
     }
 
-    /** Never fails: whatever happens is an answer. */
-    public Uni<RelayAnswer> send(OutgoingMail mail) {
+    /** Never fails: whatever happens is a reply. */
+    Uni<RelayReply> send(OutgoingMail mail) {
         Mail message = message(mail);
-        return Uni.createFrom()
-                .deferred(() -> mailer.send(message))
-                .runSubscriptionOn(send -> context.runOnContext(now -> send.run()))
-                .replaceWith(RelayAnswer.ACCEPTED)
-                .onFailure()
-                .recoverWithItem(RelayAnswer::of)
-                .ifNoItem()
-                .after(settings.timeout())
-                .recoverWithItem(() -> new RelayAnswer(
-                        RelayAnswer.Kind.UNAVAILABLE,
-                        "no answer within " + settings.timeout().toSeconds() + " s"))
-                .invoke(this::reportChange);
+        return run(new SmtpTransaction(List.of(mail.to())), () -> mailer.send(message));
     }
 
-    private void reportChange(RelayAnswer answer) {
-        boolean now = answer.kind() != RelayAnswer.Kind.UNAVAILABLE;
-        if (available.getAndSet(now) && !now) {
-            LOG.warnf("%s takes no mail: %s. Mail waits until it does.", name(), answer.detail());
+    /** A probe that names our sender and these recipients, and sends nothing. It ends at the first that is refused. */
+    Uni<RelayReply> offer(SmtpTransaction transaction) {
+        List<String> recipients = Stream.concat(
+                        transaction.recipients().stream().map(EmailAddress::value), Stream.of(SmtpObserver.STOP))
+                .toList();
+        return probe(
+                transaction,
+                new MailMessage().setFrom(envelopeSender).setTo(recipients),
+                transaction.recipients().isEmpty() ? SmtpStep.SENDER : SmtpStep.RECIPIENT);
+    }
+
+    /** A probe that only connects and logs in. */
+    Uni<RelayReply> logIn() {
+        return probe(
+                new SmtpTransaction(List.of()),
+                new MailMessage().setFrom(SmtpObserver.STOP).setTo(SmtpObserver.STOP),
+                SmtpStep.CONNECTION);
+    }
+
+    private Uni<RelayReply> probe(SmtpTransaction transaction, MailMessage envelope, SmtpStep last) {
+        if (mocked) {
+            return Uni.createFrom().item(RelayReply.passed(last));
         }
+        return run(transaction, () -> client.sendMail(envelope.setText(""))
+                        .replaceWithVoid()
+                        .onFailure(failure -> String.valueOf(failure.getMessage()).contains(SmtpObserver.STOPPED))
+                        .recoverWithNull())
+                .map(reply -> reply.isAccepted() ? RelayReply.passed(last) : reply);
+    }
+
+    private Uni<RelayReply> run(SmtpTransaction transaction, Supplier<Uni<Void>> commands) {
+        return observer.during(
+                transaction,
+                Uni.createFrom()
+                        .<Void>deferred(commands::get)
+                        .runSubscriptionOn(send -> context.runOnContext(now -> send.run()))
+                        .replaceWith(RelayReply.ACCEPTED)
+                        .onFailure()
+                        .recoverWithItem(failure -> RelayReply.of(failure, transaction))
+                        .ifNoItem()
+                        .after(settings.timeout())
+                        .recoverWithItem(() -> timedOut(transaction)));
+    }
+
+    private RelayReply timedOut(SmtpTransaction transaction) {
+        transaction.abort();
+        return RelayReply.unanswered(
+                RelayReply.Meaning.TIMED_OUT,
+                "no answer within " + settings.timeout().toSeconds() + " s",
+                transaction);
     }
 
     private Mail message(OutgoingMail mail) {

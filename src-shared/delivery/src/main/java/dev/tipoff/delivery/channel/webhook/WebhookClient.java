@@ -3,6 +3,7 @@ package dev.tipoff.delivery.channel.webhook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.vertx.core.Promise;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.delivery.channel.SendResult;
 import dev.tipoff.store.history.Outcome;
@@ -37,6 +38,9 @@ import java.util.concurrent.TimeoutException;
 class WebhookClient {
 
     private static final int LOOKUPS_AT_ONCE = 16;
+    private static final int BODY_CHARACTERS = 200;
+    private static final int BODY_BYTES = 2048;
+    private static final long BODY_MILLIS = 1000;
 
     private final Vertx vertx;
     private final AddressGuard guard;
@@ -108,7 +112,7 @@ class WebhookClient {
                 .putHeader("webhook-signature", signer.signatures(url, id, timestamp, new String(body, UTF_8)));
     }
 
-    /** The status is the answer. The body is thrown away, and the connection closed if it has not ended in time. */
+    /** The status is the answer. The connection is closed if the body has not ended in time. */
     private Future<SendResult> exchange(HttpClientRequest request, byte[] body, long deadline) {
         long millisLeft = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
         if (millisLeft <= 0) {
@@ -118,24 +122,44 @@ class WebhookClient {
         long cutOff = vertx.setTimer(millisLeft, timer -> request.reset(0, tooSlow()));
         return request.send(Buffer.buffer(body))
                 .onFailure(failure -> vertx.cancelTimer(cutOff))
-                .map(response -> {
+                .compose(response -> {
                     response.exceptionHandler(failure -> {}).end().onComplete(over -> vertx.cancelTimer(cutOff));
-                    return result(response);
+                    return response.statusCode() / 100 == 2
+                            ? Future.succeededFuture(SendResult.of(Outcome.SENT, ""))
+                            : startOfBody(response, deadline).map(text -> failure(response, text));
                 });
+    }
+
+    /** As much of it as has come after a moment, so that a body which stalls does not cost us the status. */
+    private Future<String> startOfBody(HttpClientResponse response, long deadline) {
+        Buffer start = Buffer.buffer();
+        Promise<Void> enough = Promise.promise();
+        long millisLeft = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
+        long timer = vertx.setTimer(Math.max(1, Math.min(BODY_MILLIS, millisLeft / 2)), over -> enough.tryComplete());
+        response.handler(chunk -> {
+            start.appendBuffer(chunk, 0, Math.min(chunk.length(), BODY_BYTES - start.length()));
+            if (start.length() == BODY_BYTES) {
+                enough.tryComplete();
+            }
+        });
+        response.end().onComplete(over -> enough.tryComplete());
+        return enough.future().map(done -> {
+            vertx.cancelTimer(timer);
+            return OneLine.of(start.toString(UTF_8), BODY_CHARACTERS);
+        });
     }
 
     private TimeoutException tooSlow() {
         return new TimeoutException("no answer within " + timeout.toSeconds() + " s");
     }
 
-    private static SendResult result(HttpClientResponse response) {
+    private static SendResult failure(HttpClientResponse response, String body) {
         int status = response.statusCode();
-        if (status / 100 == 2) {
-            return SendResult.of(Outcome.SENT, "");
-        }
         return new SendResult(
                 status == 410 ? Outcome.WEBHOOK_GONE : Outcome.WEBHOOK_FAILED,
-                "status " + status + (status / 100 == 3 ? ", and redirects are not followed" : ""),
-                RetryAfter.of(response.headers(), Instant.now()));
+                "status " + status + (status / 100 == 3 ? ", and redirects are not followed" : "")
+                        + (body.isEmpty() ? "" : ": " + body),
+                RetryAfter.of(response.headers(), Instant.now()),
+                0);
     }
 }

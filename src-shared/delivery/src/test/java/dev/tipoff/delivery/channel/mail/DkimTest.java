@@ -44,12 +44,23 @@ class DkimTest {
         assertThat(signature.getBodyCanonicalisationMethod()).isEqualTo("relaxed");
         assertThat(signature.getHeaders())
                 .map(CharSequence::toString)
-                .contains("From", "To", "Subject", "Date", "Message-ID", "List-Unsubscribe", "List-Unsubscribe-Post");
+                .contains("From", "To", "Subject", "List-Unsubscribe", "List-Unsubscribe-Post");
         for (String signed : List.of("/unsubscribe/", "One-Click")) {
             byte[] changed =
                     new String(raw, ISO_8859_1).replace(signed, "other").getBytes(ISO_8859_1);
             assertThatThrownBy(() -> verify(changed)).isInstanceOf(FailException.class);
         }
+    }
+
+    @Test
+    void theSignatureHoldsWhenTheRelayReplacesDateAndMessageIdAsAmazonSesDoes() throws Exception {
+        String sent = new String(send(Map.of("private-key", PEM), "Snow", "Text"), ISO_8859_1);
+
+        String relayed = sent.replaceFirst("(?m)^Date: .*", "Date: Mon, 5 Jan 2026 09:21:05 +0000")
+                .replaceFirst("(?m)^Message-ID: .*", "Message-ID: <0100018c@relay.example>");
+
+        assertThat(relayed).contains("Date: Mon, 5 Jan 2026", "<0100018c@relay.example>");
+        assertThat(verify(relayed.getBytes(ISO_8859_1)).getDToken().toString()).isEqualTo("example.org");
     }
 
     @ParameterizedTest
@@ -104,7 +115,7 @@ class DkimTest {
         dkim.forEach((name, value) -> settings.put("tipoff.mail.dkim." + name, value));
         try (Inbox inbox = Inbox.start();
                 TestMailer mailer = new TestMailer(inbox.port(), settings)) {
-            assertThat(mailer.send(subject, text)).isEqualTo(RelayAnswer.ACCEPTED);
+            assertThat(mailer.send(subject, text)).isEqualTo(RelayReply.ACCEPTED);
             return inbox.mails().get(0).raw();
         }
     }

@@ -3,6 +3,12 @@ package dev.tipoff.delivery.channel.mail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.CountDownLatch;
+import java.util.ArrayList;
+import dev.tipoff.delivery.channel.Turn;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.delivery.channel.mail.RelayReply.Meaning;
+import dev.tipoff.store.relay.SmtpStep;
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.servers.inbox.Reply;
 import dev.tipoff.servers.process.Loopback;
@@ -33,7 +39,7 @@ class SmtpRelayTest {
                                 "bounces@example.org"))) {
             inbox.onSender(sender -> senders.add(sender) ? Reply.accept() : Reply.dropLine());
 
-            assertThat(mailer.send("Snow", "Text")).isEqualTo(RelayAnswer.ACCEPTED);
+            assertThat(mailer.send("Snow", "Text")).isEqualTo(RelayReply.ACCEPTED);
             assertThat(senders).containsExactly("bounces@example.org");
         }
     }
@@ -53,7 +59,7 @@ class SmtpRelayTest {
     void aSendThatTimedOutDoesNotGoOn() throws IOException {
         try (ServerSocket relay = new ServerSocket(0, 1, Loopback.socket(0).getAddress());
                 TestMailer mailer = new TestMailer(relay.getLocalPort(), SHORT_TIMEOUT)) {
-            assertThat(mailer.send("Snow", "Text").kind()).isEqualTo(RelayAnswer.Kind.UNAVAILABLE);
+            assertThat(mailer.send("Snow", "Text").step()).isEqualTo(SmtpStep.CONNECTION);
 
             try (Socket late = relay.accept()) {
                 late.setSoTimeout(30_000);
@@ -64,6 +70,84 @@ class SmtpRelayTest {
         }
     }
 
+    @Test
+    void aRelayThatFallsSilentMayDeliverOnlyIfItWasGivenTheWholeMail() {
+        try (Inbox inbox = Inbox.start();
+                TestMailer mailer = new TestMailer(inbox.port(), Map.of("tipoff.mail.timeout", "3s"))) {
+            String commands = "RCPT TO:<ada@example.net>\n.\nDATA\nMAIL FROM:<" + SmtpObserver.STOP + ">";
+            assertThat(mailer.send("Snow", commands)).isEqualTo(RelayReply.ACCEPTED);
+
+            inbox.onData(mail -> Reply.dropLine());
+            assertEnds(mailer.send("Snow", commands), SmtpStep.CONTENT, Meaning.TRY_AGAIN, true);
+            inbox.onData(mail -> hang());
+            assertEnds(mailer.send("Snow", "Text"), SmtpStep.CONTENT, Meaning.TIMED_OUT, true);
+            inbox.onRecipient(to -> Reply.dropLine());
+            assertEnds(mailer.send("Snow", "Text"), SmtpStep.RECIPIENT, Meaning.TRY_AGAIN, false);
+            inbox.onRecipient(to -> hang());
+            assertEnds(mailer.send("Snow", "Text"), SmtpStep.RECIPIENT, Meaning.TIMED_OUT, false);
+            inbox.onSender(from -> Reply.dropLine());
+            assertEnds(mailer.send("Snow", "Text"), SmtpStep.CONNECTION, Meaning.TRY_AGAIN, false);
+        }
+    }
+
+    @Test
+    void aProbeNamesItsRecipientsUpToTheFirstThatIsRefusedAndSendsNothing() {
+        EmailAddress known = EmailAddress.parse("ada@example.net");
+        List<String> named = new CopyOnWriteArrayList<>();
+        try (Inbox inbox = Inbox.start();
+                TestMailer mailer = new TestMailer(inbox.port(), Map.of())) {
+            inbox.onSender(from -> named.add(from) ? Reply.accept() : Reply.dropLine());
+            inbox.onRecipient(to -> named.add(to) && to.equals(known.value())
+                    ? Reply.accept()
+                    : Reply.refuse(550, "5.1.1 gone... User unknown"));
+            SmtpRelay relay = mailer.relay();
+
+            assertThat(TestMailer.done(relay.logIn())).isEqualTo(RelayReply.passed(SmtpStep.CONNECTION));
+            assertThat(named).isEmpty();
+            assertThat(TestMailer.done(relay.offer(new SmtpTransaction(List.of(known)))))
+                    .isEqualTo(RelayReply.passed(SmtpStep.RECIPIENT));
+            assertThat(named).containsExactly("alerts@example.org", known.value());
+
+            SmtpTransaction both = new SmtpTransaction(List.of(known, EmailAddress.parse("Gone@example.net")));
+            assertThat(TestMailer.done(relay.offer(both)).detail()).endsWith("550 5.1.1 (address)... User unknown");
+            assertThat(both.recipientsNamed()).isEqualTo(2);
+            assertThat(inbox.count()).isZero();
+        }
+    }
+
+    @Test
+    void mailThatHasTimedOutBeforeLeavesMostConnectionsToOtherMail() {
+        try (TestMailer mailer = new TestMailer(Loopback.freePort(), Map.of("tipoff.mail.connections", "8"))) {
+            SendSlots slots = mailer.slots();
+            List<Turn> slow = new ArrayList<>();
+            List<Turn> usual = new ArrayList<>();
+            for (int i = 0; i < 20; i++) {
+                slots.takeForSlowMail().subscribe().with(slow::add);
+            }
+            for (int i = 0; i < 20; i++) {
+                slots.take().subscribe().with(usual::add);
+            }
+            assertThat(List.of(slow.size(), usual.size())).containsExactly(2, 6);
+
+            slow.get(0).end();
+            usual.get(0).end();
+            assertThat(List.of(slow.size(), usual.size())).containsExactly(3, 7);
+        }
+    }
+
+    private static void assertEnds(RelayReply reply, SmtpStep step, Meaning meaning, boolean delivered) {
+        assertThat(reply).isEqualTo(new RelayReply(step, meaning, delivered, reply.detail()));
+    }
+
+    private static Reply hang() {
+        try {
+            new CountDownLatch(1).await();
+        } catch (InterruptedException relayStopped) {
+            Thread.currentThread().interrupt();
+        }
+        return Reply.dropLine();
+    }
+
     /** Why {@link MailerProducer} exists. Once this fails, the extension may be able to do without it. */
     @Test
     void theStockClientGoesOnAfterItsTimeOut() throws IOException {
@@ -71,7 +155,7 @@ class SmtpRelayTest {
         settings.put("quarkus.mailer.timeout", "100ms");
         try (ServerSocket relay = new ServerSocket(0, 1, Loopback.socket(0).getAddress());
                 TestMailer mailer = new TestMailer(relay.getLocalPort(), settings)) {
-            assertThat(mailer.sendWithStockClient().kind()).isEqualTo(RelayAnswer.Kind.UNAVAILABLE);
+            assertThat(mailer.sendWithStockClient().step()).isEqualTo(SmtpStep.CONNECTION);
 
             try (Socket late = relay.accept()) {
                 late.setSoTimeout(30_000);

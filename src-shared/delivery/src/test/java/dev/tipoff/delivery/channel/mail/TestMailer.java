@@ -1,5 +1,6 @@
 package dev.tipoff.delivery.channel.mail;
 
+import io.smallrye.mutiny.Uni;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.install.Prefix;
 import io.quarkus.mailer.runtime.MailerSupport;
@@ -23,6 +24,7 @@ import java.util.Set;
 /** The mailer extension's client, set up from settings as a program would, without starting one. */
 final class TestMailer implements AutoCloseable {
     private final Vertx vertx = Vertx.vertx();
+    private final SmtpObserver observer = new SmtpObserver();
     private final SmallRyeConfig config;
 
     TestMailer(int port, Map<String, String> settings) {
@@ -44,49 +46,56 @@ final class TestMailer implements AutoCloseable {
                 .build();
     }
 
-    RelayAnswer send(String subject, String text) {
+    RelayReply send(String subject, String text) {
+        return send(relay(), subject, text);
+    }
+
+    SmtpRelay relay() {
         MailClientOptions options = new MailClientOptions(
                 config.getConfigMapping(MailSettings.class), new FromAddress(mailers()), mailers(), config);
-        return send(
-                MailerProducer.mailers(
-                        vertx, mailers(), new MailerSupport(true, Set.of()), new NoCertificates(), options),
-                subject,
-                text);
+        return relay(MailerProducer.mailers(
+                vertx, mailers(), new MailerSupport(true, Set.of()), new NoCertificates(), options, observer));
     }
 
     /** Without {@link MailClientOptions}. */
-    RelayAnswer sendWithStockClient() {
+    RelayReply sendWithStockClient() {
         return send(
-                new Mailers(
+                relay(new Mailers(
                         vertx,
                         io.vertx.mutiny.core.Vertx.newInstance(vertx),
                         mailers(),
                         LaunchMode.NORMAL,
                         new MailerSupport(true, Set.of()),
                         new NoCertificates(),
-                        null),
+                        null)),
                 "Snow",
                 "Text");
     }
 
-    private RelayAnswer send(Mailers clients, String subject, String text) {
-        SmtpRelay relay = new SmtpRelay(
+    SendSlots slots() {
+        return new SendSlots(mailers());
+    }
+
+    static RelayReply done(Uni<RelayReply> transaction) {
+        return transaction.await().atMost(Duration.ofMinutes(1));
+    }
+
+    private SmtpRelay relay(Mailers clients) {
+        return new SmtpRelay(
                 vertx,
                 clients.reactiveMailerFromName(Mailers.DEFAULT_MAILER_NAME),
+                clients.reactiveMailClientFromName(Mailers.DEFAULT_MAILER_NAME),
+                observer,
                 mailers(),
                 config.getConfigMapping(MailSettings.class),
                 new FromAddress(mailers()),
                 new Prefix(""),
                 Clock.systemUTC());
-        return relay.send(new OutgoingMail(
-                        "key",
-                        EmailAddress.parse("ada@example.net"),
-                        subject,
-                        text,
-                        text,
-                        "https://example.org/unsubscribe/t"))
-                .await()
-                .atMost(Duration.ofMinutes(1));
+    }
+
+    private static RelayReply send(SmtpRelay relay, String subject, String text) {
+        return done(relay.send(new OutgoingMail(
+                "key", EmailAddress.parse("ada@example.net"), subject, text, text, "https://example.org/unsubscribe/t")));
     }
 
     private MailersRuntimeConfig mailers() {
