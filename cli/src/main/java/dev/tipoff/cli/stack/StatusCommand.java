@@ -1,6 +1,8 @@
 package dev.tipoff.cli.stack;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.cli.supervise.LocalStack;
 import dev.tipoff.cli.supervise.ProgramOptions;
 import dev.tipoff.cli.supervise.StackProcesses;
 import dev.tipoff.cli.supervise.StackState;
@@ -8,6 +10,7 @@ import dev.tipoff.cli.supervise.StackStatus;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -22,20 +25,36 @@ public final class StatusCommand extends StackCommand {
     public void run() {
         StackState state = folder().existingState();
         StackStatus status = folder().status(state);
+        List<String> starting = new LocalStack(folder().dir(), line -> {}).starting();
         if (json) {
-            out().println(new ObjectMapper().valueToTree(status).toPrettyString());
+            ObjectNode report = new ObjectMapper().valueToTree(status);
+            starting.forEach(report.putArray("starting")::add);
+            out().println(report.toPrettyString());
         } else if (status.processes().isEmpty()) {
             out().println("Tipoff is down. `tipoff up` starts it with the data in " + folder().dir() + ".");
         } else {
-            boolean whole = status.processes().size() == StackProcesses.NAMES.size();
-            out().println(whole ? "Tipoff is up." : "Tipoff is partly down. `tipoff up` starts the rest.");
+            out().println(summary(status, starting));
             printAddresses(status, state.choices(), out());
             out().println();
             for (String name : StackProcesses.NAMES) {
-                Long pid = status.processes().get(name);
-                out().printf(ROW, name, pid == null ? "not running; see `tipoff logs " + name + "`" : "pid " + pid);
+                out().printf(ROW, name, describe(name, status, starting));
             }
         }
+    }
+
+    private static String summary(StackStatus status, List<String> starting) {
+        if (status.processes().size() < StackProcesses.NAMES.size()) {
+            return "Tipoff is partly down. `tipoff up` starts the rest.";
+        }
+        return starting.isEmpty() ? "Tipoff is up." : "Tipoff is starting. `tipoff up` waits until it is ready.";
+    }
+
+    private static String describe(String name, StackStatus status, List<String> starting) {
+        Long pid = status.processes().get(name);
+        if (pid == null) {
+            return "not running; see `tipoff logs " + name + "`";
+        }
+        return "pid " + pid + (starting.contains(name) ? ", not ready" : "");
     }
 
     static void printAddresses(StackStatus status, ProgramOptions choices, PrintWriter out) {

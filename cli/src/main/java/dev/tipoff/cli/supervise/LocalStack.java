@@ -57,6 +57,11 @@ public final class LocalStack {
         return folder.status(folder.existingState());
     }
 
+    /** The names of the processes that run, and are not ready. */
+    public List<String> starting() {
+        return supervisor.starting(new StackProcesses(folder, folder.existingState()).all());
+    }
+
     public void down() {
         folder.locked(progress, this::stopAll);
     }

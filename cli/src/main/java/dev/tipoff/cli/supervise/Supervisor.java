@@ -37,6 +37,15 @@ public record Supervisor(StackFolder folder, Consumer<String> progress) {
                 .toList();
     }
 
+    /** The names of the parts that run, and cannot take work yet. */
+    List<String> starting(List<StackProcess> parts) {
+        return parts.stream()
+                .filter(part -> folder.running(part.name()).isPresent()
+                        && !part.readiness().reached(attach(part).log()))
+                .map(StackProcess::name)
+                .toList();
+    }
+
     /** Tipoff's programs go first, so that they can finish their work while the servers still answer. */
     public void stop(List<String> names) {
         List<String> running =

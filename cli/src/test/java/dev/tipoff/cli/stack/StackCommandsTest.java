@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpServer;
 import dev.tipoff.cli.Tipoff;
 import dev.tipoff.cli.supervise.MachineCapacity;
+import dev.tipoff.cli.supervise.Ports;
 import dev.tipoff.cli.supervise.StackFolder;
 import dev.tipoff.cli.supervise.StackProcess;
 import dev.tipoff.cli.supervise.StackProcesses;
@@ -27,8 +29,11 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,8 +92,45 @@ class StackCommandsTest {
         JsonNode status = new ObjectMapper().readTree(output.toString());
         assertThat(status.fieldNames())
                 .toIterable()
-                .containsExactly("url", "apiKey", "kafka", "elasticsearch", "cassandra", "inboxUrl", "processes");
+                .containsExactly("url", "apiKey", "kafka", "elasticsearch", "cassandra", "inboxUrl", "processes", "starting");
         assertThat(status.at("/processes/kafka").asLong()).isEqualTo(id("kafka").pid());
+    }
+
+    @Test
+    void statusSaysUpOnlyOnceEveryProcessIsReady() throws IOException {
+        int first = IntStream.generate(Loopback::freePort)
+                .filter(port -> IntStream.range(port, port + 10).allMatch(Loopback::isFree))
+                .findFirst()
+                .orElseThrow();
+        AtomicInteger notifierAnswer = new AtomicInteger(503);
+        List<HttpServer> listeners = new ArrayList<>();
+        try {
+            for (int port = first; port < first + 10; port++) {
+                AtomicInteger answer = port == first ? notifierAnswer : new AtomicInteger(200);
+                HttpServer listener = HttpServer.create(Loopback.socket(port), 0);
+                listeners.add(listener);
+                listener.createContext("/", exchange -> exchange.sendResponseHeaders(answer.get(), -1));
+                listener.start();
+            }
+            folder.save(StackState.fresh().with(new Ports(first)));
+            bringUp(StackProcesses.NAMES.stream()
+                    .map(name -> part(name, "a", "echo Kafka Server started; echo Sweeping every; " + STAYS_UP))
+                    .toArray(StackProcess[]::new));
+
+            assertThat(tipoff("status")).isZero();
+            assertThat(output.toString()).startsWith("Tipoff is starting.");
+            assertThat(output.toString().lines().filter(line -> line.endsWith("not ready")))
+                    .singleElement()
+                    .asString()
+                    .contains("notifier-service");
+
+            notifierAnswer.set(200);
+            output.getBuffer().setLength(0);
+            assertThat(tipoff("status")).isZero();
+            assertThat(output.toString()).startsWith("Tipoff is up.").doesNotContain("not ready");
+        } finally {
+            listeners.forEach(listener -> listener.stop(0));
+        }
     }
 
     @Test
