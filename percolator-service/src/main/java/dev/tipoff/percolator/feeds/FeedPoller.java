@@ -1,13 +1,7 @@
 package dev.tipoff.percolator.feeds;
 
-import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
-
-import dev.tipoff.core.flow.BackgroundJob;
-import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.search.feeds.FeedIndex;
-import dev.tipoff.search.feeds.FeedState;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.common.annotation.NonBlocking;
@@ -19,9 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /** Gives each feed its turn when it is due. The polls run side by side, so a slow one holds up no other. */
@@ -32,20 +24,16 @@ public class FeedPoller {
 
     private static final Duration AFTER_OUTAGE = Duration.ofSeconds(5);
 
-    /** Until then, a feed that this instance does not know may be one that only newer instances have. */
-    private static final Duration FORGET_AFTER = Duration.ofDays(1);
-
     private final List<FeedSource> sources;
     private final int inFlight;
     private final PollClaims claims;
-    private final FeedIndex index;
     private final Clock clock;
     private volatile boolean stopping;
 
     /** When to look at each feed next. One that is having its turn is not in here. */
     private final Map<FeedSource, Instant> waiting = new ConcurrentHashMap<>();
 
-    FeedPoller(FeedSettings settings, PollClaims claims, FeedIndex index, Clock clock) {
+    FeedPoller(FeedSettings settings, PollClaims claims, Clock clock) {
         if (settings.inFlight() < 1
                 || settings.maxBytes() < 1
                 || settings.timeout().toSeconds() < 1) {
@@ -56,7 +44,6 @@ public class FeedPoller {
                 .toList();
         this.inFlight = settings.inFlight();
         this.claims = claims;
-        this.index = index;
         this.clock = clock;
     }
 
@@ -106,24 +93,5 @@ public class FeedPoller {
     private void endTurn(FeedSource source, Instant next) {
         waiting.put(source, next);
         beginDue();
-    }
-
-    @Scheduled(every = "1h", concurrentExecution = SKIP)
-    Uni<Void> forgetRemovedFeeds() {
-        return BackgroundJob.run("Forgetting removed feeds", this::forgetRemoved);
-    }
-
-    private Uni<Void> forgetRemoved() {
-        Set<String> names = sources.stream().map(FeedSource::name).collect(Collectors.toSet());
-        return index.all()
-                .chain(states -> Each.run(
-                        states.stream()
-                                .filter(state -> !names.contains(state.name()))
-                                .filter(state ->
-                                        state.lastPoll().plus(FORGET_AFTER).isBefore(clock.instant()))
-                                .map(FeedState::name)
-                                .toList(),
-                        1,
-                        index::forget));
     }
 }

@@ -22,6 +22,8 @@ class PollClaims {
     /** Beyond the fetch, for parsing and publishing. */
     private static final Duration LEASE_MARGIN = Duration.ofMinutes(1);
 
+    private static final Duration AFTER_CONFLICT = Duration.ofSeconds(1);
+
     private final FeedIndex index;
     private final Poll poll;
     private final Duration lease;
@@ -44,10 +46,10 @@ class PollClaims {
             }
             FeedIndex.Entry claim = claim(source, found.map(Stored::value).orElse(null), now);
             return index.write(claim, found.map(Stored::revision).orElse(null))
+                    // The write that came first may have been no claim.
                     .chain(won -> won
-                            ? poll.run(source, claim).chain(this::release)
-                            : Uni.createFrom().voidItem())
-                    .replaceWith(now.plus(source.interval()));
+                            ? poll.run(source, claim).chain(this::release).replaceWith(now.plus(source.interval()))
+                            : Uni.createFrom().item(now.plus(AFTER_CONFLICT)));
         });
     }
 
@@ -86,10 +88,12 @@ class PollClaims {
     /** Unless the lease has run out and another instance has begun a later poll. */
     private Uni<Void> release(FeedIndex.Entry next) {
         FeedState state = next.state();
-        return RetryPolicy.STANDARD.with(() -> index.find(state.name())
-                .chain(found -> found.filter(
-                                stored -> stored.value().state().lastPoll().equals(state.lastPoll()))
-                        .map(stored -> index.write(next, stored.revision()).replaceWithVoid())
-                        .orElseGet(() -> Uni.createFrom().voidItem())));
+        return RetryPolicy.STANDARD
+                .repeatWhile(done -> !done, () -> index.find(state.name())
+                        .chain(found -> found.filter(stored ->
+                                        stored.value().state().lastPoll().equals(state.lastPoll()))
+                                .map(stored -> index.write(next, stored.revision()))
+                                .orElseGet(() -> Uni.createFrom().item(true))))
+                .replaceWithVoid();
     }
 }

@@ -10,6 +10,8 @@ import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.search.client.Stored;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,23 +25,44 @@ public class FeedIndex {
     public record Entry(
             FeedState state, FeedSnapshot memory, @Nullable Instant claimedUntil) {}
 
+    /** @param unknownSince when an instance found that its settings lack the feed, unless another has contradicted that */
+    public record Listed(FeedState state, @Nullable Instant unknownSince) {}
+
+    /** Several times what an instance that has a feed needs to say so. */
+    private static final Duration UNCONTRADICTED = Duration.ofSeconds(30);
+
     private static final int MOST_FEEDS = 10_000;
 
     private final Elasticsearch cluster;
     private final Indices indices;
+    private final Clock clock;
 
-    FeedIndex(Elasticsearch cluster, Indices indices) {
+    FeedIndex(Elasticsearch cluster, Indices indices, Clock clock) {
         this.cluster = cluster;
         this.indices = indices;
+        this.clock = clock;
     }
 
-    /** In the order of their names. */
+    /** In the order of their names, and without those that no running instance has in its settings. */
     public Uni<List<FeedState>> all() {
+        return withUnknown().map(feeds -> feeds.stream()
+                .filter(feed -> !isUnknownToAll(feed))
+                .map(Listed::state)
+                .toList());
+    }
+
+    public boolean isUnknownToAll(Listed feed) {
+        return feed.unknownSince() != null
+                && feed.unknownSince().plus(UNCONTRADICTED).isBefore(clock.instant());
+    }
+
+    public Uni<List<Listed>> withUnknown() {
         ObjectNode search = SearchJson.object().put("size", MOST_FEEDS).put("sort", "name");
         search.set("_source", SearchJson.strings(List.of("name", "state")));
         return cluster.search(indices.feeds(), search)
                 .map(answer -> SearchJson.hits(answer)
-                        .map(hit -> state(hit.path("_source")))
+                        .map(hit -> new Listed(
+                                state(hit.path("_source")), SearchJson.time(hit.at("/_source/state/unknownSince"))))
                         .toList());
     }
 
@@ -59,6 +82,17 @@ public class FeedIndex {
         return write(new Bulk.Write(entry.state().name(), replaces, document(entry)));
     }
 
+    /** It gives way to any other write, each of which clears the time as well. */
+    public Uni<Void> setUnknownSince(String name, @Nullable Instant time) {
+        return find(name).chain(found -> found.map(stored -> {
+                    ObjectNode document = document(stored.value());
+                    SearchJson.putTime(document.withObjectProperty("state"), "unknownSince", time);
+                    return write(new Bulk.Write(name, stored.revision(), document))
+                            .replaceWithVoid();
+                })
+                .orElse(Uni.createFrom().voidItem()));
+    }
+
     public Uni<Void> forget(String name) {
         return write(new Bulk.Write(name, Bulk.ANY, null)).replaceWithVoid();
     }
@@ -68,7 +102,7 @@ public class FeedIndex {
                 .map(outcomes -> outcomes.get(0).orThrow());
     }
 
-    private static JsonNode document(Entry entry) {
+    private static ObjectNode document(Entry entry) {
         FeedState state = entry.state();
         ObjectNode document = SearchJson.object().put("name", state.name());
         ObjectNode polls = document.putObject("state")
