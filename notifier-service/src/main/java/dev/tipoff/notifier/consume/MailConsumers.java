@@ -4,6 +4,7 @@ import dev.tipoff.core.flow.KeyedQueue;
 import dev.tipoff.delivery.immediate.ImmediateSettings;
 import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.messaging.records.Match;
+import dev.tipoff.notifier.signup.SignUpMailer;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -16,6 +17,7 @@ public class MailConsumers {
 
     private final TaskConsumer.Queues queues;
     private final TaskConsumer tasks;
+    private final SignUpMailer signUps;
     private final int inFlight;
     private final KeyedQueue subscribers = new KeyedQueue();
 
@@ -25,14 +27,17 @@ public class MailConsumers {
             @Channel("retry-medium") Multi<Message<byte[]>> mediumRetries,
             @Channel("retry-long") Multi<Message<byte[]>> longRetries,
             TaskConsumer tasks,
+            SignUpMailer signUps,
             ImmediateSettings settings) {
         this.queues = new TaskConsumer.Queues(immediate, shortRetries, mediumRetries, longRetries);
         this.tasks = tasks;
+        this.signUps = signUps;
         this.inFlight = settings.inFlight();
     }
 
     public void start() {
         tasks.start("immediate", "retry", queues, inFlight, this::run);
+        signUps.start();
     }
 
     private Uni<Void> run(DeliveryTask task, int refusals) {

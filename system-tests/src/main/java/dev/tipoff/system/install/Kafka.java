@@ -55,6 +55,18 @@ public final class Kafka implements AutoCloseable {
                 .all());
     }
 
+    public void deleteTopic(String topic) {
+        get(admin.deleteTopics(List.of(prefix + topic)).all());
+    }
+
+    /** As 7 days without a member do. It waits until the group has none. */
+    public void expireOffsets(Subscription subscription) {
+        polling("deleting the group of " + subscription, TIME_LIMIT)
+                .ignoreExceptions()
+                .untilAsserted(() -> get(admin.deleteConsumerGroups(List.of(prefix + subscription.group()))
+                        .all()));
+    }
+
     public List<String> topics() {
         return get(admin.listTopics().names()).stream()
                 .filter(name -> name.startsWith(prefix))

@@ -83,6 +83,12 @@ class PartitionDrain {
     }
 
     Uni<Void> drain(Window window, Backlog.Span span, DrainProgress progress) {
+        return RetryPolicy.STANDARD
+                .with(() -> windowTopics.offsetBase(span))
+                .chain(base -> drain(window, span, base, progress));
+    }
+
+    private Uni<Void> drain(Window window, Backlog.Span span, long base, DrainProgress progress) {
         int passes = Math.toIntExact((span.lag() - 1) / settings.recordsPerPass() + 1);
         return Each.run(
                         IntStream.range(0, passes).boxed().toList(),
@@ -96,7 +102,7 @@ class PartitionDrain {
                                         slice.entrySet(),
                                         settings.inFlight(),
                                         subscriber -> work.run(() -> deliver(
-                                                subscriber.getKey(), subscriber.getValue(), window, span, progress)))))
+                                                subscriber.getKey(), subscriber.getValue(), window, span, base, progress)))))
                 .chain(() -> RetryPolicy.STANDARD.with(() -> windowTopics.commit(span)));
     }
 
@@ -105,12 +111,13 @@ class PartitionDrain {
             List<PartitionReader.Raw> records,
             Window window,
             Backlog.Span span,
+            long base,
             DrainProgress progress) {
         List<WindowMatches.Placed> entries = new ArrayList<>();
         Map<PartitionReader.Raw, BadInput> unreadable = new HashMap<>();
         for (PartitionReader.Raw record : records) {
             try {
-                entries.add(new WindowMatches.Placed(record.offset(), record.entry(subscriberId)));
+                entries.add(new WindowMatches.Placed(base + record.offset(), record.entry(subscriberId)));
             } catch (BadInput e) {
                 unreadable.put(record, e);
             }
@@ -121,7 +128,7 @@ class PartitionDrain {
                         .entrySet(),
                 1,
                 own -> pipeline.deliver(new WindowMatches(
-                                new DigestId(subscriberId, own.getKey(), window), span.to(), own.getValue()))
+                                new DigestId(subscriberId, own.getKey(), window), base + span.to(), own.getValue()))
                         .invoke(progress::count)
                         .replaceWithVoid());
         return digest.onFailure(failure -> !work.isStopping() && !(failure instanceof AbandonedOnShutdown))

@@ -3,6 +3,8 @@ package dev.tipoff.runner.sweep;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
+import dev.tipoff.messaging.state.SweepLog;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
@@ -16,12 +18,14 @@ class Sweep {
     private final WindowTopics windowTopics;
     private final Drains drains;
     private final SweepSettings settings;
+    private final SweepLog log;
     private final Clock clock;
 
-    Sweep(WindowTopics windowTopics, Drains drains, SweepSettings settings, Clock clock) {
+    Sweep(WindowTopics windowTopics, Drains drains, SweepSettings settings, SweepLog log, Clock clock) {
         this.windowTopics = windowTopics;
         this.drains = drains;
         this.settings = settings;
+        this.log = log;
         this.clock = clock;
     }
 
@@ -33,6 +37,8 @@ class Sweep {
             Instant now = clock.instant();
             List<Backlog> ended = windowTopics
                     .backlogs(window -> window.hasEnded(now))
+                    .chain(windowTopics::readyToSweep)
+                    .call(ready -> dryRun ? Uni.createFrom().voidItem() : windowTopics.record(ready))
                     .await()
                     .indefinitely();
             SweepPlan plan = SweepPlan.of(ended, running, now, settings);
@@ -49,7 +55,13 @@ class Sweep {
             }
             started.add(start);
         }
-        Each.run(plan.spent(), 8, windowTopics::delete).await().indefinitely();
-        return new SweepPlan(started, plan.spent(), plan.waiting());
+        List<Backlog> removed = Each.map(
+                        plan.spent(), 8, spent -> windowTopics.delete(spent).map(gone -> gone ? List.of(spent) : List.<Backlog>of()))
+                .map(each -> each.stream().flatMap(List::stream).toList())
+                .call(windowTopics::forgetRemoved)
+                .call(() -> log.record(settings.interval()))
+                .await()
+                .indefinitely();
+        return new SweepPlan(started, removed, plan.waiting());
     }
 }

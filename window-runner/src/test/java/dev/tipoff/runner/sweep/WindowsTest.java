@@ -17,6 +17,7 @@ import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.records.Retry;
+import dev.tipoff.messaging.state.SweepLog;
 import dev.tipoff.messaging.topics.DeliveryQueue;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.RetryTier;
@@ -104,6 +105,9 @@ class WindowsTest extends InProcessInstall {
     SweepSettings settings;
 
     @Inject
+    SweepLog sweepLog;
+
+    @Inject
     KafkaPublisher publisher;
 
     @Inject
@@ -124,7 +128,7 @@ class WindowsTest extends InProcessInstall {
                 window -> index(window.name(), "Tide table", "")
                         .chain(() -> queue(window, "overdue", window.name(), "overdue-tide"))));
         ThreadDrains drains = new ThreadDrains();
-        Sweep sweep = new Sweep(windowTopics, drains, settings, clock);
+        Sweep sweep = new Sweep(windowTopics, drains, settings, sweepLog, clock);
 
         while (sweep.run(false).waiting() > 0) {
             await().atMost(Duration.ofMinutes(2))

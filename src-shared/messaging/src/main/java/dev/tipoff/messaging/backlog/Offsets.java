@@ -14,6 +14,7 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /** Asks Kafka which records topics hold, and which of them a group has yet to commit. */
@@ -27,17 +28,23 @@ public class Offsets {
 
     /** Commits are read first, so that none is past the end that it is compared with. */
     public Uni<List<Backlog.Span>> uncommitted(String group, List<String> topics) {
-        return kafka.ask(admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
-                .chain(committed -> kafka.ask(
-                                admin -> admin.describeTopics(topics).allTopicNames())
-                        .chain(found -> held(found.values()))
-                        .map(spans -> spans.stream()
-                                .map(span -> after(committed.get(span.partition()), span))
-                                .toList()));
+        return committed(group).chain(committed -> heldBy(topics).map(spans -> spans.stream()
+                .map(span -> after(committed.get(span.partition()), span))
+                .toList()));
+    }
+
+    public Uni<Map<TopicPartition, OffsetAndMetadata>> committed(String group) {
+        return kafka.ask(admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+    }
+
+    public Uni<List<Backlog.Span>> heldBy(List<String> topics) {
+        return kafka.ask(admin -> admin.describeTopics(topics).allTopicNames()).chain(found -> held(found.values()));
     }
 
     /** From the oldest record of each partition to its end. */
     public Uni<List<Backlog.Span>> held(Collection<TopicDescription> topics) {
+        Map<String, Uuid> ids =
+                topics.stream().collect(Collectors.toMap(TopicDescription::name, TopicDescription::topicId));
         List<TopicPartition> partitions = topics.stream()
                 .flatMap(topic ->
                         topic.partitions().stream().map(info -> new TopicPartition(topic.name(), info.partition())))
@@ -49,14 +56,13 @@ public class Offsets {
                         .map(partition -> new Backlog.Span(
                                 partition,
                                 requireNonNull(starts.get(partition)).offset(),
-                                requireNonNull(ends.get(partition)).offset()))
+                                requireNonNull(ends.get(partition)).offset(),
+                                requireNonNull(ids.get(partition.topic()))))
                         .toList());
     }
 
     private static Backlog.Span after(@Nullable OffsetAndMetadata done, Backlog.Span span) {
-        return done == null
-                ? span
-                : new Backlog.Span(span.partition(), Math.max(span.from(), done.offset()), span.to());
+        return done == null ? span : span.after(done.offset());
     }
 
     private Uni<Map<TopicPartition, ListOffsetsResultInfo>> offsets(List<TopicPartition> partitions, OffsetSpec which) {

@@ -20,11 +20,12 @@ import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.records.ReplayHeaders;
 import dev.tipoff.messaging.records.RetractionEvent;
 import dev.tipoff.messaging.records.Retry;
+import dev.tipoff.messaging.records.SignUpRequest;
 import dev.tipoff.messaging.records.WindowEntry;
 import dev.tipoff.messaging.topics.DeliveryQueue;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.RetryTier;
-import dev.tipoff.messaging.topics.TopicSchema;
+import dev.tipoff.messaging.topics.TopicRefused;
 import dev.tipoff.messaging.topics.Topics;
 import dev.tipoff.text.OneLine;
 import io.smallrye.mutiny.Uni;
@@ -35,8 +36,10 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Message;
@@ -53,7 +56,7 @@ public class KafkaPublisher {
 
     private final MutinyEmitter<byte[]> emitter;
     private final Topics topics;
-    private final TopicSchema schema;
+    private final WindowWrites windows;
     private final KafkaCluster kafka;
     private final Clock clock;
     private final AnnouncedMatches announced = new AnnouncedMatches();
@@ -62,12 +65,12 @@ public class KafkaPublisher {
             @Channel("outbox") @OnOverflow(value = OnOverflow.Strategy.BUFFER, bufferSize = 32_768)
                     MutinyEmitter<byte[]> emitter,
             Topics topics,
-            TopicSchema schema,
+            WindowWrites windows,
             KafkaCluster kafka,
             Clock clock) {
         this.emitter = emitter;
         this.topics = topics;
-        this.schema = schema;
+        this.windows = windows;
         this.kafka = kafka;
         this.clock = clock;
     }
@@ -88,29 +91,46 @@ public class KafkaPublisher {
     public Uni<Void> toOpenWindow(Schedule schedule, WindowEntry entry) {
         return Uni.createFrom().deferred(() -> {
             Window window = schedule.windowAt(clock.instant());
-            return (entry instanceof Match match ? withAnnouncement(window, match) : toWindow(window, entry))
+            return toWindow(window, entry)
                     .chain(() -> window.hasEnded(clock.instant())
                             ? toOpenWindow(schedule, entry)
                             : Uni.createFrom().voidItem());
         });
     }
 
+    /** Where Kafka refuses the window's topic, the entry's announcement stands in for it until the topic is restored. */
     public Uni<Void> toWindow(Window window, WindowEntry entry) {
-        return schema.ensure(window)
-                .chain(() -> send(to(topics.of(window), entry.subscriberId()), RecordJson.write((Record) entry)));
+        Uni<Optional<TopicRefused>> written = toWindowUnannounced(window, entry)
+                .replaceWith(Optional.<TopicRefused>empty())
+                .onFailure(TopicRefused.class)
+                .recoverWithItem(refused -> Optional.of((TopicRefused) refused));
+        PendingMatchesEvent waiting = PendingMatchesEvent.of(entry, window);
+        return (announced.covers(waiting)
+                        ? written
+                        : Uni.combine().all().unis(announce(waiting), written).with((done, refused) -> refused))
+                .chain(refused ->
+                        refused.map(windows::leaveToRestore).orElse(Uni.createFrom().voidItem()));
     }
 
-    private Uni<Void> withAnnouncement(Window window, Match match) {
-        PendingMatchesEvent waiting = PendingMatchesEvent.of(match, window);
-        return announced.covers(waiting)
-                ? toWindow(window, match)
-                : Uni.combine()
-                        .all()
-                        .unis(
-                                toWindow(window, match),
-                                send(to(topics.seen(), match.subscriberId()), RecordJson.write(waiting)))
-                        .discardItems()
-                        .invoke(() -> announced.add(waiting));
+    /** For an entry that was announced before. It fails with {@link TopicRefused}. */
+    public Uni<Void> toWindowUnannounced(Window window, WindowEntry entry) {
+        String topic = topics.of(window);
+        return windows.write(window, () -> emit(to(topic, entry.subscriberId()), RecordJson.write((Record) entry))
+                .onFailure()
+                .transform(failure -> failure instanceof TopicAuthorizationException
+                        ? new TopicRefused(topic, failure)
+                        : explain(failure)));
+    }
+
+    private Uni<Void> announce(PendingMatchesEvent waiting) {
+        return send(to(topics.seen(), waiting.subscriberId()), RecordJson.write(waiting))
+                .invoke(() -> announced.add(waiting));
+    }
+
+    /** A first try and a retry queue apart, so that no new request waits behind one that the relay has refused. */
+    public Uni<Void> signUp(SignUpRequest request) {
+        return send(
+                to(request.tries() == 0 ? topics.signUps() : topics.signUpRetries(), null), RecordJson.write(request));
     }
 
     public Uni<Void> retry(DeliveryTask task, Instant due, int refusals) {
@@ -203,10 +223,16 @@ public class KafkaPublisher {
     }
 
     private Uni<Void> send(OutgoingKafkaRecordMetadataBuilder<String> address, byte @Nullable [] value) {
-        return emitter.sendMessage(Message.of(value).addMetadata(address.build()))
-                .onFailure()
-                .transform(failure -> failure instanceof RecordTooLargeException
-                        ? new OverLimit("The record is larger than Kafka accepts: " + failure.getMessage())
-                        : Outage.of(kafka.name(), failure.toString()));
+        return emit(address, value).onFailure().transform(this::explain);
+    }
+
+    private Uni<Void> emit(OutgoingKafkaRecordMetadataBuilder<String> address, byte @Nullable [] value) {
+        return emitter.sendMessage(Message.of(value).addMetadata(address.build()));
+    }
+
+    private RuntimeException explain(Throwable failure) {
+        return failure instanceof RecordTooLargeException
+                ? new OverLimit("The record is larger than Kafka accepts: " + failure.getMessage())
+                : Outage.of(kafka.name(), failure.toString());
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.TopicCreator;
 import dev.tipoff.messaging.topics.Topics;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.PreDestroy;
@@ -39,6 +40,7 @@ public class InstallState {
     private static final Duration POLL = Duration.ofSeconds(5);
 
     private final KafkaCluster kafka;
+    private final TopicCreator creator;
     private final TopicPartition partition;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(task -> {
         Thread own = new Thread(task, "install-state");
@@ -52,7 +54,8 @@ public class InstallState {
     private long position;
     private Map<String, String> values = Map.of();
 
-    InstallState(KafkaCluster kafka, Topics topics) {
+    InstallState(KafkaCluster kafka, Topics topics, TopicCreator creator) {
+        this.creator = creator;
         this.kafka = kafka;
         this.partition = new TopicPartition(topics.installState(), 0);
     }
@@ -69,7 +72,7 @@ public class InstallState {
                 .recoverWithItem(Map.of());
     }
 
-    /** Completes when all in-sync replicas have it. It fails with an {@link Outage}, also while the topic is missing. */
+    /** Completes when all in-sync replicas have it. It creates the topic where that is missing, and fails with an {@link Outage}. */
     public Uni<Void> put(String key, String value) {
         return write(key, value.getBytes(UTF_8));
     }
@@ -79,6 +82,10 @@ public class InstallState {
     }
 
     private Uni<Void> write(String key, byte @Nullable [] value) {
+        return creator.require(creator.installState()).chain(() -> send(key, value));
+    }
+
+    private Uni<Void> send(String key, byte @Nullable [] value) {
         return onOwnThread(Uni.createFrom()
                 .emitter(written -> producer().send(new ProducerRecord<>(partition.topic(), 0, key, value), (at, e) -> {
                     if (e == null) {

@@ -12,13 +12,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.TopicListing;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -51,6 +54,22 @@ public class KafkaCluster {
                 .<T>completionStage(() -> call.apply(admin()).toCompletionStage())
                 .onFailure()
                 .transform(this::explain);
+    }
+
+    /** A call about one topic. Where an ACL, a policy or a quota forbids it, it fails with {@link TopicRefused}. */
+    public <T> Uni<T> askAbout(String topic, Function<Admin, KafkaFuture<T>> call) {
+        return Uni.createFrom()
+                .<T>completionStage(() -> call.apply(admin()).toCompletionStage())
+                .onFailure(TopicRefused::isRefusal)
+                .transform(answer -> new TopicRefused(topic, answer))
+                .onFailure()
+                .transform(this::explain);
+    }
+
+    /** Each topic that we may see. One that is deleted and created again has another id. */
+    public Uni<Map<String, Uuid>> topicIds() {
+        return ask(admin -> admin.listTopics().listings())
+                .map(all -> all.stream().collect(Collectors.toMap(TopicListing::name, TopicListing::topicId)));
     }
 
     public Uni<Void> ping() {

@@ -27,7 +27,7 @@ public class Topics {
     }
 
     /** An empty topic, whose existence says that the place to start reading {@link #news()} has been settled. */
-    String newsStartMarker() {
+    public String newsStartMarker() {
         return prefix.before("tipoff-started-" + settings.news());
     }
 
@@ -57,6 +57,14 @@ public class Topics {
 
     public String seenDeadLetter() {
         return prefix.before("seen-dead-letter");
+    }
+
+    public String signUps() {
+        return prefix.before("tipoff-sign-ups");
+    }
+
+    public String signUpRetries() {
+        return prefix.before("tipoff-sign-ups-retry");
     }
 
     public String installState() {

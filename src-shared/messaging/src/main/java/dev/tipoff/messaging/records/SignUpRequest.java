@@ -1,0 +1,38 @@
+package dev.tipoff.messaging.records;
+
+import static java.util.Objects.requireNonNull;
+
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record on {@code tipoff-sign-ups}: somebody asked on a public page for an alert, or for their manage link.
+ *
+ * @param subscriberId the one that a signed link named, or whose link is sent again. Else the address decides
+ * @param search the alert to confirm, or nothing where the link is wanted
+ * @param tries how often the mail has failed to go
+ */
+@RegisterForReflection
+public record SignUpRequest(
+        String email,
+        @Nullable String subscriberId,
+        @Nullable Search search,
+        Instant askedAt,
+        Instant due,
+        int tries) {
+
+    /** @param schedule as {@code Schedule.code()} writes it */
+    @RegisterForReflection
+    public record Search(String query, @Nullable String name, String schedule) {}
+
+    public SignUpRequest {
+        requireNonNull(email, "email");
+        requireNonNull(askedAt, "askedAt");
+        requireNonNull(due, "due");
+    }
+
+    public SignUpRequest again(@Nullable String forSubscriberId, Instant at) {
+        return new SignUpRequest(email, forSubscriberId, search, askedAt, at, tries + 1);
+    }
+}
