@@ -45,7 +45,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [faults, native]
+        script: [faults, native, postfix]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
@@ -58,6 +58,7 @@ jobs:
           path: |
             **/target/surefire-reports
             system-tests/target/installs/*/*.log
+            system-tests/target/postfix-*.log
 
   kubernetes:
     runs-on: ubuntu-24.04

@@ -8,6 +8,7 @@ import dev.tipoff.bench.delivery.Footprints;
 import dev.tipoff.bench.delivery.MailLag;
 import dev.tipoff.bench.delivery.MailingInstall;
 import dev.tipoff.bench.delivery.MainJob;
+import dev.tipoff.bench.delivery.RefusedReaders;
 import dev.tipoff.bench.matching.Baseline;
 import dev.tipoff.bench.matching.Limits;
 import dev.tipoff.bench.matching.LoadedAlerts;
@@ -62,6 +63,7 @@ import picocli.CommandLine.Parameters;
             "  mixed      As matching, with phrases, OR, exclusions and prefixes.",
             "  scale      The cost of an article against the number of alerts.",
             "  digests    One drain of a window.",
+            "  refusals   The wait of healthy readers behind 70 whom the relay refuses.",
             "  seen       How soon a read shows, and the reading of a seen set.",
             "  badge      The badge, beside asking Elasticsearch every time.",
             "  footprint  The programs' start times and memory.",
@@ -246,6 +248,9 @@ public final class Bench implements Callable<Integer> {
             context.withInstall(
                     "digests",
                     install -> new DigestDrain(subscribers).run(install, context.cluster(), workload, report));
+        }
+        if (runs(Benchmark.REFUSALS)) {
+            context.withInstall("refusals", install -> new RefusedReaders(install).run(repeats, report));
         }
         if (runs(Benchmark.SEEN)) {
             context.withInstall("seen", install -> {

@@ -12,6 +12,7 @@ enum Benchmark {
     MIXED,
     SCALE,
     DIGESTS,
+    REFUSALS,
     SEEN,
     BADGE,
     FOOTPRINT;

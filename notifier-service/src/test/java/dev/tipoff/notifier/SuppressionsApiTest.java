@@ -25,15 +25,19 @@ class SuppressionsApiTest {
     void theListHasTheRelaysWordsAndTheAddressUntilItsSubscriberIsErased() {
         String reader = UUID.randomUUID().toString();
         EmailAddress address = EmailAddress.parse(reader + "@example.org");
-        ApiCalls.post("/api/alerts", "{'subscriberId':'" + reader + "','email':'" + address.value() + "','query':'a1'}");
+        ApiCalls.post(
+                "/api/alerts", "{'subscriberId':'" + reader + "','email':'" + address.value() + "','query':'a1'}");
         suppressions.addBounce(address, "550 No such user").await().indefinitely();
         ApiCalls.Answer alone = ApiCalls.get("/api/suppressions/" + address.value());
         String since = "since=" + alone.at("/at");
 
         assertThat(alone.at("/reply")).isEqualTo("550 No such user");
-        assertThat(listed(since)).singleElement().satisfies(item -> assertThat(item)
-                .map(JsonNode::asText)
-                .containsExactly(address.hash(), address.value(), "bounce", alone.at("/at"), "550 No such user"));
+        assertThat(listed(since))
+                .singleElement()
+                .satisfies(item -> assertThat(item)
+                        .map(JsonNode::asText)
+                        .containsExactly(
+                                address.hash(), address.value(), "bounce", alone.at("/at"), "550 No such user"));
 
         ApiCalls.call("DELETE", "/api/subscribers/" + reader, "");
         assertThat(listed(since).toString()).contains(address.hash()).doesNotContain(reader);
@@ -89,8 +93,8 @@ class SuppressionsApiTest {
         List<JsonNode> items = new ArrayList<>();
         String after = "";
         do {
-            JsonNode page =
-                    ApiCalls.get("/api/suppressions?" + query + "&after=" + after).json();
+            JsonNode page = ApiCalls.get("/api/suppressions?" + query + "&after=" + after)
+                    .json();
             page.required("items").forEach(items::add);
             after = page.path("next").textValue();
         } while (after != null);

@@ -1,6 +1,7 @@
 package dev.tipoff.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.servers.inbox.ReceivedMail;
@@ -12,9 +13,12 @@ import dev.tipoff.system.install.Subscription;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** From an article to its mail, on an install that was connected to a publisher's existing topic. */
 class ImmediateMailScenarios extends SharedInstall {
@@ -134,7 +138,8 @@ class ImmediateMailScenarios extends SharedInstall {
     }
 
     @Test
-    void anAddressThatDoesNotExistIsTriedOnceAndHoldsUpNobody() {
+    void anAddressThatDoesNotExistIsSuppressedAtItsFirstMailAndHoldsUpNobody() {
+        publish(subscribed().story());
         Reader gone = subscribed();
         List<Reader> others = othersFollowing(gone);
         AtomicInteger tries = refuse(gone, Integer.MAX_VALUE, 550, "5.1.1 No such user");
@@ -146,8 +151,44 @@ class ImmediateMailScenarios extends SharedInstall {
 
         publish(gone.story());
 
-        assertThat(tries).hasValue(1);
+        assertThat(tries).as("the mail, and the probe that confirmed it").hasValue(2);
         assertThat(reasons(gone)).containsExactly("suppressed", "address-refused");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Account suspended", "5.1.1 User unknown"})
+    void aRelayThatRefusesEverybodyLosesNoMailAndHasNobodySuppressed(String words) {
+        List<Reader> readers = othersFollowing(Reader.alone());
+        inbox.onRecipient(to -> Reply.refuse(550, words));
+
+        api.publish(Reader.story(readers.get(0).word()));
+        eventually().until(() -> readers.stream().noneMatch(reader -> attempts(reader) == 0));
+        inbox.onRecipient(to -> Reply.accept());
+        kafka.awaitIdle();
+
+        assertOneMailEach(readers);
+    }
+
+    @Test
+    void moreRefusedReadersThanMailsInFlightHoldUpNobodyAndEndAsDeadLetters() {
+        publish(subscribed().story());
+        String word = Reader.newWord();
+        List<Reader> refused = Reader.crowd(70, word);
+        api.addAll(refused.stream().map(Reader::immediate).toList());
+        List<Reader> healthy = othersFollowing(Reader.alone());
+        Set<String> addresses = refused.stream().map(Reader::email).collect(toSet());
+        AtomicInteger tries = new AtomicInteger();
+        inbox.onRecipient(to -> addresses.contains(to) && tries.incrementAndGet() > 0
+                ? Reply.refuse(454, "4.7.1 <" + to + ">: Relay access denied")
+                : Reply.accept());
+
+        api.publish(Reader.story(word));
+        eventually().until(() -> tries.get() > 0);
+        publish(Reader.story(healthy.get(0).word()));
+
+        assertOneMailEach(healthy);
+        assertThat(tries).hasValue(refused.size() * ATTEMPTS);
+        assertThat(refused).allSatisfy(reader -> assertThat(reasons(reader)).startsWith("retries-used-up"));
     }
 
     @Test
@@ -231,6 +272,12 @@ class ImmediateMailScenarios extends SharedInstall {
         publish(reader.story().published(Instant.now().minus(Duration.ofDays(8))), recent);
 
         assertThat(subjectsTo(reader)).containsExactly(recent.title());
+    }
+
+    private long attempts(Reader reader) {
+        return reasons(reader).stream()
+                .filter(reason -> reason.matches("(relay|address)-.*"))
+                .count();
     }
 
     private Reader subscribed() {

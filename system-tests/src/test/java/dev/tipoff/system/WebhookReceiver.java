@@ -57,6 +57,20 @@ final class WebhookReceiver implements AutoCloseable {
         return hook;
     }
 
+    /** It answers 500 with this text. If it is to stall, it then keeps the body open until the receiver is closed. */
+    Hook failingHook(String text, boolean stall) {
+        String path = "/" + UUID.randomUUID();
+        server.createContext(path, exchange -> {
+            exchange.sendResponseHeaders(500, 0);
+            exchange.getResponseBody().write(text.getBytes(UTF_8));
+            exchange.getResponseBody().flush();
+            if (!stall) {
+                exchange.close();
+            }
+        });
+        return new Hook("http://" + Loopback.address(server.getAddress().getPort()) + path, List.of());
+    }
+
     private static void take(HttpExchange exchange, Hook hook, Answer answer) throws IOException {
         try (exchange) {
             int earlier = hook.calls().size();

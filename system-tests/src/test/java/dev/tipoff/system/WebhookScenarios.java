@@ -146,6 +146,21 @@ class WebhookScenarios extends SharedInstall {
     }
 
     @Test
+    void aFailureIsOnRecordWithTheStartOfTheAnswerOnOneLine() {
+        Reader wordy = Reader.alone();
+        Reader stalling = Reader.following(wordy.word());
+        add(wordy, "immediate", receiver.failingHook("Unknown\r\nchannel é " + "x".repeat(100_000), false));
+        add(stalling, "immediate", receiver.failingHook("Busy", true));
+
+        deliver(wordy.story());
+
+        assertThat(api.deliveries(wordy.id()))
+                .map(Api.Delivery::detail)
+                .containsOnly("status 500: Unknown channel é " + "x".repeat(181) + "…");
+        assertThat(api.deliveries(stalling.id())).map(Api.Delivery::detail).containsOnly("status 500: Busy");
+    }
+
+    @Test
     void a410StopsThatWebhookAndNoMail() {
         Reader reader = Reader.alone();
         Hook hook = receiver.hook((earlier, response) -> 410);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.system.client.AlertRequest;
 import dev.tipoff.system.client.ArticleRequest;
+import dev.tipoff.system.client.Http;
 import dev.tipoff.system.client.Json;
 import dev.tipoff.system.install.Install;
 import dev.tipoff.system.install.Run;
@@ -43,6 +44,7 @@ class SecuredScenarios {
         certificate = TestCertificate.in(folder);
         servers = new SecuredServers(folder, certificate);
         install = servers.install("secured")
+                .set("tipoff.mail.probe-interval", "2s")
                 .set("tipoff.mail.dkim.selector", "test")
                 .set(
                         "tipoff.mail.dkim.private-key",
@@ -106,8 +108,20 @@ class SecuredScenarios {
 
         soon().untilAsserted(() -> assertThat(drain.output())
                 .containsPattern("SMTP relay at 127.0.0.1:" + servers.inbox().port() + " takes no mail: .*535"));
+        soon().untilAsserted(() -> assertThat(health()).containsPattern("535.*window-runner"));
         drain.process().kill();
         assertThat(servers.inbox().mailsTo("locked-out@example.org")).isEmpty();
+    }
+
+    @Test
+    void aStoppedRelayIsReportedWithNoMailDueUntilItIsBack() {
+        servers.inbox().stop();
+        try {
+            soon().untilAsserted(() -> assertThat(health()).containsPattern("takes no mail: .*Connection refused"));
+        } finally {
+            servers.inbox().resume();
+        }
+        soon().untilAsserted(() -> assertThat(health()).contains("\"relay\"").doesNotContain("takes no mail"));
     }
 
     @Test
@@ -129,6 +143,10 @@ class SecuredScenarios {
 
         assertThat(start.exitCode()).isNotZero();
         assertThat(start.output()).contains("tipoff.mail.dkim.private-key holds no private key");
+    }
+
+    private String health() {
+        return Http.send(Http.to(install.publicUrl() + "/q/health/well")).body();
     }
 
     private static void assertRefused(Service service, String server) {

@@ -113,7 +113,8 @@ class RelayRulesTest extends InProcessInstall {
     @Test
     void aDeadAddressThatIsTheOnlyMailWaitsUntilTheRelayHasTakenAnother() {
         Match mail = newMail();
-        relay.onRecipient(to -> isFor(mail, to) ? Reply.refuse(550, "5.1.1 <" + to + ">: User unknown") : Reply.accept());
+        relay.onRecipient(
+                to -> isFor(mail, to) ? Reply.refuse(550, "5.1.1 <" + to + ">: User unknown") : Reply.accept());
 
         for (int attempt = 0; attempt < 5; attempt++) {
             assertThat(deliver(mail, 0)).isEqualTo(Result.POSTPONED);
@@ -204,6 +205,18 @@ class RelayRulesTest extends InProcessInstall {
         done(problems.remove(theirs));
     }
 
+    @Test
+    void anOutageThatAnEndedProgramMetIsProbedWithNoMailDueAndClearsWithIt() {
+        relay.stop();
+        done(problems.put(new RelayProblem("another-program", SmtpStep.CONNECTION, "Down")));
+        soon().until(() -> done(check.problems()).toString().contains("Connection refused"));
+
+        relay.resume();
+        done(problems.put(new RelayProblem("another-program", SmtpStep.CONNECTION, "Down a moment ago")));
+
+        soon().until(() -> done(check.problems()).isEmpty());
+    }
+
     private void assertReported(String... words) {
         soon().untilAsserted(() ->
                 assertThat(done(check.problems())).singleElement().asString().contains(words));
@@ -236,6 +249,8 @@ class RelayRulesTest extends InProcessInstall {
     }
 
     private static ConditionFactory soon() {
-        return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(20)).atMost(Duration.ofSeconds(30));
+        return await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Duration.ofSeconds(30));
     }
 }

@@ -2,27 +2,22 @@ package dev.tipoff.notifier.api.subscribers;
 
 import static java.util.Objects.requireNonNullElse;
 
-import org.jspecify.annotations.Nullable;
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
-import java.util.function.Predicate;
-import jakarta.ws.rs.QueryParam;
-import io.quarkus.runtime.annotations.RegisterForReflection;
-import dev.tipoff.store.suppressions.Suppressions.Suppression;
-import dev.tipoff.store.subscribers.KnownAddresses;
-import dev.tipoff.notifier.http.Listing;
-import dev.tipoff.core.input.Timestamps;
-import dev.tipoff.core.input.Text;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
+import dev.tipoff.core.input.Text;
+import dev.tipoff.core.input.Timestamps;
 import dev.tipoff.notifier.http.Bodies;
 import dev.tipoff.notifier.http.BulkAnswer;
 import dev.tipoff.notifier.http.Items;
+import dev.tipoff.notifier.http.Listing;
 import dev.tipoff.notifier.http.ProblemException;
+import dev.tipoff.store.subscribers.KnownAddresses;
 import dev.tipoff.store.suppressions.Suppressions;
+import dev.tipoff.store.suppressions.Suppressions.Suppression;
+import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
@@ -30,13 +25,18 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jspecify.annotations.Nullable;
 
 @Path("/api/suppressions")
 public class SuppressionsResource {
@@ -46,16 +46,24 @@ public class SuppressionsResource {
             String email,
             String reason,
             Instant at,
-            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable String reply) {}
+
+            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable
+            String reply) {}
 
     @RegisterForReflection
     @Schema(name = "ListedSuppression")
     public record ListedSuppression(
-            @Schema(description = "The SHA-256 of the address in lower case") String emailHash,
-            @Schema(description = "Null where no subscriber has the address") @Nullable String email,
+            @Schema(description = "The SHA-256 of the address in lower case")
+            String emailHash,
+
+            @Schema(description = "Null where no subscriber has the address") @Nullable
+            String email,
+
             String reason,
             Instant at,
-            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable String reply) {}
+
+            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable
+            String reply) {}
 
     @RegisterForReflection
     @Schema(name = "Lifted")
@@ -112,9 +120,15 @@ public class SuppressionsResource {
     }
 
     @DELETE
-    @Operation(operationId = "liftSuppressions", summary = "Lift all suppressions of one reason, or those of a span of time")
+    @Operation(
+            operationId = "liftSuppressions",
+            summary = "Lift all suppressions of one reason, or those of a span of time")
     public Uni<Lifted> liftAll(
-            @QueryParam("reason") @Parameter(required = true) @Schema(enumeration = {"bounce", "complaint", "unsubscribe"}) @Nullable String reason,
+            @QueryParam("reason")
+                    @Parameter(required = true)
+                    @Schema(enumeration = {"bounce", "complaint", "unsubscribe"})
+                    @Nullable
+                    String reason,
             @QueryParam("since") @Nullable String since,
             @QueryParam("until") @Nullable String until,
             @Context HttpServerRequest request) {
@@ -132,7 +146,8 @@ public class SuppressionsResource {
         EmailAddress address = EmailAddress.parse(email);
         return suppressions
                 .of(address)
-                .map(found -> found.orElseThrow(() -> ProblemException.notFound(address.value() + " is not suppressed.")))
+                .map(found ->
+                        found.orElseThrow(() -> ProblemException.notFound(address.value() + " is not suppressed.")))
                 .chain(it -> suppressions
                         .replyOf(it)
                         .map(reply ->

@@ -1,8 +1,8 @@
 package dev.tipoff.delivery.channel;
 
-import java.util.Optional;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
+import java.util.Optional;
 
 /** A written mail or webhook call. */
 public interface OutgoingMessage {

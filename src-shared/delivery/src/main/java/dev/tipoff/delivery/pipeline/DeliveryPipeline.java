@@ -3,14 +3,13 @@ package dev.tipoff.delivery.pipeline;
 import static dev.tipoff.delivery.pipeline.AttemptState.at;
 import static dev.tipoff.delivery.pipeline.AttemptState.when;
 
-import dev.tipoff.delivery.channel.Turn;
-import java.util.Optional;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.Pause;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.delivery.channel.Channels;
 import dev.tipoff.delivery.channel.OutgoingMessage;
 import dev.tipoff.delivery.channel.SendResult;
+import dev.tipoff.delivery.channel.Turn;
 import dev.tipoff.delivery.check.CheckResult;
 import dev.tipoff.delivery.check.OutcomeRecorder;
 import dev.tipoff.delivery.digest.DigestCheck;
@@ -38,6 +37,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 

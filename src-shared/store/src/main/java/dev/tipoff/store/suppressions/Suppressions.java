@@ -95,9 +95,7 @@ public class Suppressions {
     }
 
     public Uni<Void> lift(EmailAddress address) {
-        return cassandra
-                .write(Call.of("suppressions.delete", address.hash()))
-                .chain(() -> forgetReply(address.hash()));
+        return cassandra.write(Call.of("suppressions.delete", address.hash())).chain(() -> forgetReply(address.hash()));
     }
 
     /** Gives their number. A suppression that replaces one of them meanwhile stays. */
@@ -122,10 +120,10 @@ public class Suppressions {
         return cause != Cause.BOUNCE
                 ? put
                 : of(address)
-                        .chain(before -> before.filter(it -> it.cause() != Cause.BOUNCE)
-                                        .isPresent()
-                                ? Uni.createFrom().voidItem()
-                                : put);
+                        .chain(before ->
+                                before.filter(it -> it.cause() != Cause.BOUNCE).isPresent()
+                                        ? Uni.createFrom().voidItem()
+                                        : put);
     }
 
     private Uni<Void> forgetReply(String emailHash) {
@@ -135,9 +133,11 @@ public class Suppressions {
     private Multi<Scanned> scan(Optional<String> afterHash) {
         return Multi.createBy()
                 .repeating()
-                .uni(() -> new AtomicReference<>(afterHash), last -> page(requireNonNull(last.get()))
-                        .invoke(page -> page.forEach(
-                                row -> last.set(Optional.of(row.suppression().emailHash())))))
+                .uni(
+                        () -> new AtomicReference<>(afterHash),
+                        last -> page(requireNonNull(last.get()))
+                                .invoke(page -> page.forEach(row ->
+                                        last.set(Optional.of(row.suppression().emailHash())))))
                 .whilst(page -> page.size() == ROWS_A_READ)
                 .onItem()
                 .transformToIterable(page -> page);

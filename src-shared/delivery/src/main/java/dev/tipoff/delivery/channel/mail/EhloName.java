@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** What we call ourselves to the relay: this host's full name, or else its address in brackets (RFC 5321, 4.1.4). */
 final class EhloName {
-    private static final Pattern FULL_NAME = Pattern.compile("(?i)(?!localhost\\.)([a-z0-9][a-z0-9-]*\\.)+[a-z][a-z0-9-]*");
+    private static final Pattern FULL_NAME =
+            Pattern.compile("(?i)(?!localhost\\.)([a-z0-9][a-z0-9-]*\\.)+[a-z][a-z0-9-]*");
 
     private EhloName() {}
 

@@ -92,7 +92,9 @@ class FailureTriage {
         if (reply.step() == SmtpStep.CONTENT) {
             return takenSince(earlier);
         }
-        if (reply.meaning() != Meaning.NO_MAILBOX && reply.meaning() != Meaning.TIMED_OUT && wasTakenMeanwhile(failure)) {
+        if (reply.meaning() != Meaning.NO_MAILBOX
+                && reply.meaning() != Meaning.TIMED_OUT
+                && wasTakenMeanwhile(failure)) {
             return Uni.createFrom().item(OtherMail.TAKEN);
         }
         EmailAddress to = failure.mail().to();
@@ -124,10 +126,11 @@ class FailureTriage {
 
     /** Without a probe, the evidence is a mail that went between two failures of this one. */
     private Uni<OtherMail> takenSince(Optional<FailedSend> earlier) {
-        return acceptances.lastBegan().invoke(status::workedAt).map(last -> earlier.filter(it -> last.isAfter(it.at()))
-                        .isPresent()
-                ? OtherMail.TAKEN
-                : OtherMail.UNKNOWN);
+        return acceptances
+                .lastBegan()
+                .invoke(status::workedAt)
+                .map(last ->
+                        earlier.filter(it -> last.isAfter(it.at())).isPresent() ? OtherMail.TAKEN : OtherMail.UNKNOWN);
     }
 
     private boolean wasTakenMeanwhile(Failure failure) {
@@ -176,7 +179,8 @@ class FailureTriage {
     private Uni<Void> store(Failure failure, FailedSend record, Kind kind) {
         OutgoingMail mail = failure.mail();
         return switch (kind) {
-            case BAD_ADDRESS -> suppressions.addBounce(mail.to(), failure.reply().detail());
+            case BAD_ADDRESS ->
+                suppressions.addBounce(mail.to(), failure.reply().detail());
             // A replay of its dead letter starts anew.
             case COPIES_USED_UP -> failedSends.forget(mail.key());
             default -> failedSends.put(mail.key(), record);

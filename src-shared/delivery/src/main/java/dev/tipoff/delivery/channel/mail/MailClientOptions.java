@@ -31,7 +31,8 @@ class MailClientOptions {
         limitTimes(client);
         secure(client);
         client.setUserAgent("tipoff")
-                .setOwnHostname(mailer.ownHostName().orElseGet(() -> EhloName.ofThisHost(from.address().domain())));
+                .setOwnHostname(mailer.ownHostName()
+                        .orElseGet(() -> EhloName.ofThisHost(from.address().domain())));
         Dkim.options(settings.dkim(), from.address().domain())
                 .ifPresent(dkim -> client.setEnableDKIM(true)
                         .setDKIMSignOption(dkim.setSignedHeaders(
@@ -68,7 +69,8 @@ class MailClientOptions {
         }
         if (mailer.tlsConfigurationName().isEmpty()) {
             // The default TLS configuration may trust anybody for another server's sake.
-            // Where TLS is optional, whoever could forge a certificate could as well hide STARTTLS. A login requires TLS.
+            // Where TLS is optional, whoever could forge a certificate could as well hide STARTTLS. A login requires
+            // TLS.
             boolean optional = !client.isSsl() && client.getStarttls() == StartTLSOptions.OPTIONAL;
             client.setTrustAll(config.getOptionalValue("quarkus.mailer.trust-all", Boolean.class)
                     .orElse(optional));

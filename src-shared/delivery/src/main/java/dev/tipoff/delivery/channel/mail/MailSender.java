@@ -107,7 +107,7 @@ public class MailSender {
     }
 
     private Uni<Turn> withinRate(Uni<Turn> connection) {
-        return connection.call(
-                slot -> rate.turn().onFailure().invoke(slot::end).onCancellation().invoke(slot::end));
+        return connection.call(slot ->
+                rate.turn().onFailure().invoke(slot::end).onCancellation().invoke(slot::end));
     }
 }

@@ -2,8 +2,6 @@ package dev.tipoff.delivery.channel.mail;
 
 import static java.util.Objects.requireNonNull;
 
-import io.vertx.core.net.impl.NetClientImpl;
-import io.vertx.core.impl.CloseFuture;
 import io.netty.channel.ChannelPipeline;
 import io.quarkus.mailer.runtime.MailerRuntimeConfig;
 import io.quarkus.mailer.runtime.MailerSupport;
@@ -12,10 +10,12 @@ import io.quarkus.mailer.runtime.MailersRuntimeConfig;
 import io.quarkus.runtime.LaunchMode;
 import io.quarkus.tls.TlsConfigurationRegistry;
 import io.vertx.core.Vertx;
+import io.vertx.core.impl.CloseFuture;
 import io.vertx.core.impl.VertxInternal;
 import io.vertx.core.impl.VertxWrapper;
 import io.vertx.core.net.NetClient;
 import io.vertx.core.net.NetClientOptions;
+import io.vertx.core.net.impl.NetClientImpl;
 import io.vertx.ext.mail.MailConfig;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.inject.Alternative;

@@ -39,8 +39,8 @@ record RelayReply(SmtpStep step, Meaning meaning, boolean delivered, String deta
     private static final Set<String> NO_MAILBOX_CODES = Set.of("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1");
 
     private static final Set<String> VAGUE_CODES = Set.of("", "5.0.0", "5.1.0");
-    private static final Pattern NO_MAILBOX_WORDS = Pattern.compile(
-            "(?i)(no such|unknown|invalid|non-?existent) (user|mailbox|recipient)|no mailbox"
+    private static final Pattern NO_MAILBOX_WORDS =
+            Pattern.compile("(?i)(no such|unknown|invalid|non-?existent) (user|mailbox|recipient)|no mailbox"
                     + "|(user|mailbox|recipient|address) (is )?(unknown|not found|does not exist|doesn't exist)");
 
     /** Some relays give the codes of a missing mailbox for a sender whom they refuse, or for a mailbox that is busy. */
@@ -50,8 +50,8 @@ record RelayReply(SmtpStep step, Meaning meaning, boolean delivered, String deta
     private static final Pattern ABOUT_MAIL_CODES = Pattern.compile(".\\.(1\\.[1-6]|2\\.\\d+|3\\.4|6\\.\\d+)");
     private static final Pattern ABOUT_MAIL_WORDS = Pattern.compile("(?i)gr[ae]y-?list|mailbox\\S* (is )?full");
     private static final Set<String> THROTTLING_CODES = Set.of("4.3.1", "4.3.2", "4.4.5", "4.7.28");
-    private static final Pattern THROTTLING_WORDS =
-            Pattern.compile("(?i)throttl|\\brate\\b|ratelimit|too (many|fast)|slow down|(sending|message|daily|hourly) (quota|limit)");
+    private static final Pattern THROTTLING_WORDS = Pattern.compile(
+            "(?i)throttl|\\brate\\b|ratelimit|too (many|fast)|slow down|(sending|message|daily|hourly) (quota|limit)");
 
     /** The client tells the steps of a refused send apart only by the start of its message. */
     static RelayReply of(Throwable failure, SmtpTransaction transaction) {

@@ -1,18 +1,18 @@
 package dev.tipoff.delivery.channel.mail;
 
-import dev.tipoff.core.flow.Pause;
-import java.time.Duration;
-import java.time.Clock;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.BackgroundJob;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.Pause;
 import dev.tipoff.store.relay.RelayAcceptances;
 import dev.tipoff.store.relay.RelayProblems;
 import dev.tipoff.store.relay.RelayProblems.RelayProblem;
 import dev.tipoff.store.relay.SmtpStep;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -112,18 +112,19 @@ class RelayStatus {
     }
 
     synchronized void reportOutage(RelayReply reply) {
-        String advice =
-                switch (reply.step()) {
-                    case CONNECTION -> "Check that it runs, and the host, port, security and login in tipoff.mail.";
-                    case SENDER -> "Check that it allows tipoff.mail.from.";
-                    case RECIPIENT, CONTENT -> "Check its log, and your account with it.";
-                };
+        String advice = switch (reply.step()) {
+            case CONNECTION -> "Check that it runs, and the host, port, security and login in tipoff.mail.";
+            case SENDER -> "Check that it allows tipoff.mail.from.";
+            case RECIPIENT, CONTENT -> "Check its log, and your account with it.";
+        };
         report(reply.step(), "takes no mail: " + reply.detail() + ". Mail waits until it does. " + advice);
     }
 
     /** For a failure that may be one mail's alone. */
     synchronized void reportDoubt(SmtpStep step, String detail) {
-        report(step, "has taken no mail since it failed on one: " + detail + ". That mail waits. Check the relay's log.");
+        report(
+                step,
+                "has taken no mail since it failed on one: " + detail + ". That mail waits. Check the relay's log.");
     }
 
     private void report(SmtpStep step, String what) {
@@ -158,8 +159,11 @@ class RelayStatus {
 
     /** One write at a time, and of those that wait only the last. */
     private static Coalescer<Supplier<Uni<Void>>, Boolean> latestOnly() {
-        return new Coalescer<>(1, Integer.MAX_VALUE, write -> "", waiting -> BackgroundJob.run(
-                        "Noting the relay's state", waiting.get(waiting.size() - 1))
-                .replaceWith(Collections.nCopies(waiting.size(), true)));
+        return new Coalescer<>(
+                1,
+                Integer.MAX_VALUE,
+                write -> "",
+                waiting -> BackgroundJob.run("Noting the relay's state", waiting.get(waiting.size() - 1))
+                        .replaceWith(Collections.nCopies(waiting.size(), true)));
     }
 }

@@ -56,8 +56,9 @@ class SmtpObserver {
                 if (command.contains("<" + STOP + ">") || !readCommand(command, context)) {
                     line.release();
                     written.trySuccess();
-                    context.executor().execute(() -> context.fireChannelRead(Unpooled.copiedBuffer(STOPPED + "\r\n", UTF_8))
-                            .fireChannelReadComplete());
+                    context.executor()
+                            .execute(() -> context.fireChannelRead(Unpooled.copiedBuffer(STOPPED + "\r\n", UTF_8))
+                                    .fireChannelReadComplete());
                     return;
                 }
             }

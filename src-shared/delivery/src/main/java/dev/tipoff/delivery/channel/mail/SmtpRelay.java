@@ -1,14 +1,9 @@
 package dev.tipoff.delivery.channel.mail;
 
-import dev.tipoff.store.relay.SmtpStep;
 import dev.tipoff.core.alert.EmailAddress;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.util.List;
-import io.vertx.ext.mail.MailMessage;
-import io.vertx.mutiny.ext.mail.MailClient;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.install.Prefix;
+import dev.tipoff.store.relay.SmtpStep;
 import io.quarkus.mailer.Mail;
 import io.quarkus.mailer.reactive.ReactiveMailer;
 import io.quarkus.mailer.runtime.MailerRuntimeConfig;
@@ -17,11 +12,16 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.impl.VertxInternal;
+import io.vertx.ext.mail.MailMessage;
+import io.vertx.mutiny.ext.mail.MailClient;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** The SMTP relay, through the mailer extension. The caller holds one of the {@link SendSlots}, so a mail never queues for a connection. */
@@ -105,10 +105,13 @@ public class SmtpRelay {
         if (mocked) {
             return Uni.createFrom().item(RelayReply.passed(last));
         }
-        return run(transaction, () -> client.sendMail(envelope.setText(""))
-                        .replaceWithVoid()
-                        .onFailure(failure -> String.valueOf(failure.getMessage()).contains(SmtpObserver.STOPPED))
-                        .recoverWithNull())
+        return run(
+                        transaction,
+                        () -> client.sendMail(envelope.setText(""))
+                                .replaceWithVoid()
+                                .onFailure(failure ->
+                                        String.valueOf(failure.getMessage()).contains(SmtpObserver.STOPPED))
+                                .recoverWithNull())
                 .map(reply -> reply.isAccepted() ? RelayReply.passed(last) : reply);
     }
 

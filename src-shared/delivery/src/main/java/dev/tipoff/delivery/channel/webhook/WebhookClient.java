@@ -3,7 +3,6 @@ package dev.tipoff.delivery.channel.webhook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.vertx.core.Promise;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.delivery.channel.SendResult;
 import dev.tipoff.store.history.Outcome;
@@ -13,6 +12,7 @@ import io.quarkus.tls.TlsConfigurationRegistry;
 import io.quarkus.tls.runtime.config.TlsConfigUtils;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;

@@ -54,7 +54,12 @@ class RelayGreetingTest {
     @CsvSource({"opportunistic, desk", "starttls, desk", "starttls, ''"})
     void aPasswordOrARequiredTlsNeedsAVerifiedCertificate(String security, String user) throws IOException {
         assertThat(commands(Map.of(
-                        "tipoff.mail.security", security, "tipoff.mail.username", user, "tipoff.mail.password", "secret")))
+                        "tipoff.mail.security",
+                        security,
+                        "tipoff.mail.username",
+                        user,
+                        "tipoff.mail.password",
+                        "secret")))
                 .map(RelayGreetingTest::verb)
                 .containsExactly("EHLO", "STARTTLS");
     }
@@ -62,7 +67,12 @@ class RelayGreetingTest {
     @Test
     void aPasswordIsNotOfferedAsAToken() throws IOException {
         assertThat(commands(Map.of(
-                        "tipoff.mail.security", "none", "tipoff.mail.username", "desk", "tipoff.mail.password", "secret")))
+                        "tipoff.mail.security",
+                        "none",
+                        "tipoff.mail.username",
+                        "desk",
+                        "tipoff.mail.password",
+                        "secret")))
                 .filteredOn(command -> command.startsWith("AUTH"))
                 .singleElement()
                 .asString()
@@ -71,9 +81,7 @@ class RelayGreetingTest {
 
     @Test
     void theEhloNameIsNotTheSendersDomainAndCanBeSet() throws IOException {
-        assertThat(commands(Map.of()).get(0))
-                .matches("EHLO (\\[.+]|.+\\..+)")
-                .isNotEqualTo("EHLO example.org");
+        assertThat(commands(Map.of()).get(0)).matches("EHLO (\\[.+]|.+\\..+)").isNotEqualTo("EHLO example.org");
         assertThat(commands(Map.of("tipoff.mail.ehlo-name", "alerts.example.org")))
                 .startsWith("EHLO alerts.example.org");
     }

@@ -1,6 +1,5 @@
 package dev.tipoff.delivery.channel.mail;
 
-import io.smallrye.mutiny.Uni;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.install.Prefix;
 import io.quarkus.mailer.runtime.MailerSupport;
@@ -13,6 +12,7 @@ import io.quarkus.tls.TlsConfigurationRegistry;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import io.smallrye.mutiny.Uni;
 import io.vertx.core.Vertx;
 import java.time.Clock;
 import java.time.Duration;
@@ -95,7 +95,12 @@ final class TestMailer implements AutoCloseable {
 
     private static RelayReply send(SmtpRelay relay, String subject, String text) {
         return done(relay.send(new OutgoingMail(
-                "key", EmailAddress.parse("ada@example.net"), subject, text, text, "https://example.org/unsubscribe/t")));
+                "key",
+                EmailAddress.parse("ada@example.net"),
+                subject,
+                text,
+                text,
+                "https://example.org/unsubscribe/t")));
     }
 
     private MailersRuntimeConfig mailers() {
