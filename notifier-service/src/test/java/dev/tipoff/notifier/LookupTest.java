@@ -39,6 +39,7 @@ import dev.tipoff.search.articles.TermCheck;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.store.suppressions.Suppressions;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
@@ -101,6 +102,9 @@ class LookupTest {
     WindowTopics windows;
 
     @Inject
+    Suppressions suppressions;
+
+    @Inject
     Clock clock;
 
     private final String reader = UUID.randomUUID().toString();
@@ -110,7 +114,7 @@ class LookupTest {
 
     @AfterEach
     void letMailGo() {
-        NotifierServers.inbox.onRecipient(to -> Reply.accept());
+        NotifierServers.inbox.onSender(from -> Reply.accept());
         ApiCalls.call("DELETE", "/api/hold", "");
     }
 
@@ -329,8 +333,29 @@ class LookupTest {
         done(publisher.retry(match(alert), clock.instant().plus(Duration.ofHours(1)), 0));
         expect(reader, article, "queued");
 
-        ApiCalls.post("/api/suppressions", "{'email':'" + address + "','reason':'bounce'}");
-        expect(reader, article, "suppressed");
+        done(suppressions.addBounce(new EmailAddress(address), "550 No such user"));
+        assertThat(expect(reader, article, "suppressed").at("/answer/detail").asText())
+                .contains("bounce: 550 No such user");
+
+        ApiCalls.call("DELETE", "/api/subscribers/" + reader, "");
+        done(suppressions.lift(new EmailAddress(address)));
+        assertThat(alert("'query':'storm'")).isEqualTo(alert);
+        expect(reader, article, "before-alert");
+    }
+
+    @Test
+    void aMatchWaitsForARelayThatTakesNoMailUntilItDoes() {
+        String alert = alert("'query':'storm'");
+        store("'title':'Storm'");
+        NotifierServers.inbox.onSender(from -> Reply.refuse(550, "Account suspended"));
+        done(publisher.immediate(match(alert)));
+
+        assertThat(expect(reader, article, "awaiting-relay").at("/answer/detail").asText())
+                .contains("Account suspended");
+
+        NotifierServers.inbox.onSender(from -> Reply.accept());
+        expect(reader, article, "sent");
+        expect(reader, "", "ready");
     }
 
     @Test

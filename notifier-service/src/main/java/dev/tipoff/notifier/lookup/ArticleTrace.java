@@ -15,8 +15,10 @@ import dev.tipoff.notifier.lookup.RecordScan.Scanned;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.store.history.History.Delivery;
 import dev.tipoff.store.history.Outcome;
+import dev.tipoff.store.seen.SeenSet;
 import dev.tipoff.text.OneLine;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -29,9 +31,8 @@ import org.jspecify.annotations.Nullable;
  * What the stores know of one article's way to one subscriber, and the rules for what that means.
  *
  * @param history its deliveries, newest first
- * @param read whether the site has reported it as read
  */
-record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> history, boolean read) {
+record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> history, SeenSet seen) {
 
     /**
      * What is the same for all subscribers.
@@ -104,8 +105,8 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
         }
         if (article.expiredAt() != null) {
             return Optional.of(Reason.EXPIRED.because(
-                    "The article came in at " + first.at() + ", and has expired (tipoff.articles.retention). Its text"
-                            + " is gone, and it alerts nobody if it comes again.",
+                    "The article has expired (tipoff.articles.retention). Its text is gone, and it alerts nobody if it"
+                            + " comes again.",
                     article.expiredAt()));
         }
         if (article.state().lastAlert() != null) {
@@ -169,14 +170,14 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
                     ? stoppage.orElseGet(() -> Reason.AWAITING_DRAIN.because(
                             digest + "has ended and is not yet drained. If that lasts, see that the sweep runs.",
                             window.end()))
-                    : Reason.AWAITING_DIGEST.because(digest + "ends at " + window.end() + ".", window.end());
+                    : Reason.AWAITING_DIGEST.because(digest + "is still open.", window.end());
             if (match.entry() instanceof Match plain) {
                 return plain.overflow() ? finding.adding("The burst limit moved it there.") : finding;
             }
             return finding.adding("The alert is saturated, so the digest will search for the article itself.");
         }
         if (match.place() instanceof QueuedMatch.InRetry retry) {
-            String due = "The next try is due at " + retry.due() + ".";
+            String due = "The next try is due at " + inSeconds(retry.due()) + ".";
             return stoppage.orElseGet(() -> latest(deliveries)
                     .filter(last -> last.status().equals("deferred"))
                     .map(last -> last.adding(due))
@@ -192,7 +193,7 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
                         .toList())
                 .map(told -> told.adding("That was for another alert, and nothing is told twice."))
                 .or(() -> subscriber.unreachable(alert.destination()))
-                .or(() -> read ? Optional.of(Finding.of(Outcome.ALREADY_SEEN, "", null)) : Optional.empty());
+                .or(() -> isRead() ? Optional.of(Finding.of(Outcome.ALREADY_SEEN, "", null)) : Optional.empty());
     }
 
     /** For an active alert that matches, and of which neither the history nor Kafka has anything. */
@@ -202,7 +203,7 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
         Receipt matched = requireNonNull(article.state().lastAlert());
         if (alert.createdAt().isAfter(received)) {
             return Reason.BEFORE_ALERT.because(
-                    "The article came in at " + received + ", before the alert began at " + alert.createdAt() + ".",
+                    "The article came in before the alert began, which was at " + inSeconds(alert.createdAt()) + ".",
                     received);
         }
         return leftOut(alert).or(this::articleLetter).orElseGet(() -> {
@@ -236,6 +237,10 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
                 .adding("This follows from the alert as it is now, since too much waits in Kafka to search it all.");
     }
 
+    private boolean isRead() {
+        return facts.article() != null && seen.hasRead(facts.article().id());
+    }
+
     private boolean isBeingMatched(Receipt matched) {
         return facts.news().unread().stream()
                 .anyMatch(span -> span.partition().partition() == matched.stamp().partition()
@@ -251,7 +256,8 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
 
     private Stream<QueuedMatch> queued() {
         return facts.queued().found().stream()
-                .filter(match -> match.entry().subscriberId().equals(subscriber.id()));
+                .filter(match -> match.entry().subscriberId().equals(subscriber.id()))
+                .filter(match -> !(match.entry() instanceof Match plain && seen.hasErased(plain.at())));
     }
 
     /** A digest's delivery names all of its alerts and articles, and not which matched which. */
@@ -277,6 +283,10 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
                         .filter(matched ->
                                 !matched.at().isBefore(span.from()) && matched.at().isBefore(span.until()))
                         .isPresent();
+    }
+
+    private static Instant inSeconds(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS);
     }
 
     private static Optional<Finding> sent(List<Delivery> deliveries) {

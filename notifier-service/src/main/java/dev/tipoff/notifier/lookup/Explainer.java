@@ -5,6 +5,7 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Ids;
 import dev.tipoff.core.query.Query;
+import dev.tipoff.delivery.channel.mail.RelayCheck;
 import dev.tipoff.notifier.lookup.Readers.Subscriber;
 import dev.tipoff.search.articles.ArticleFinder;
 import dev.tipoff.search.articles.StoredArticle;
@@ -41,6 +42,7 @@ public class Explainer {
     private final History history;
     private final SeenSets seenSets;
     private final Hold hold;
+    private final RelayCheck relay;
     private final LedgerSettings ledger;
     private final Clock clock;
 
@@ -51,6 +53,7 @@ public class Explainer {
             History history,
             SeenSets seenSets,
             Hold hold,
+            RelayCheck relay,
             LedgerSettings ledger,
             Clock clock) {
         this.articles = articles;
@@ -59,6 +62,7 @@ public class Explainer {
         this.history = history;
         this.seenSets = seenSets;
         this.hold = hold;
+        this.relay = relay;
         this.ledger = ledger;
         this.clock = clock;
     }
@@ -83,7 +87,7 @@ public class Explainer {
     }
 
     private Uni<Stoppages> stoppages() {
-        return hold.state().map(held -> new Stoppages(held, List.of()));
+        return Uni.combine().all().unis(hold.state(), relay.problems()).with(Stoppages::new);
     }
 
     private static Finding aboutAllMail(Readers readers, Stoppages stoppages) {
@@ -97,7 +101,7 @@ public class Explainer {
     private static Finding aboutAllMail(Subscriber subscriber, Alert alert, Stoppages stoppages) {
         if (!alert.isActive()) {
             return Reason.ALERT_NOT_ACTIVE.because(
-                    "No alert is active. " + alert.label() + " is " + alert.status().label() + ".");
+                    "No alert is active. ‘" + alert.label() + "’ is " + alert.status().label() + ".");
         }
         return subscriber
                 .unreachable(alert.destination())
@@ -155,7 +159,7 @@ public class Explainer {
         return Uni.combine()
                 .all()
                 .unis(history.latest(subscriber.id(), articleId, MOST_DELIVERIES), seenSets.of(subscriber.id()))
-                .with((deliveries, seen) -> new ArticleTrace(facts, subscriber, deliveries, seen.hasRead(articleId)))
+                .with((deliveries, seen) -> new ArticleTrace(facts, subscriber, deliveries, seen))
                 .map(trace -> new Explanation(
                         subscriber.id(),
                         articleId,

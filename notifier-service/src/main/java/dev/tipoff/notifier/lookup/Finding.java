@@ -58,9 +58,9 @@ public record Finding(
     static Finding noMatch(List<FailedTerm> failed) {
         String why = failed.stream()
                 .map(term -> switch (term.cause()) {
-                    case MISSING -> "it lacks " + term.term();
-                    case EXCLUDED -> "it has the excluded " + term.term();
-                    case FILTER -> "it does not pass the filter " + term.term();
+                    case MISSING -> "it lacks ‘" + term.term() + "’";
+                    case EXCLUDED -> "it has ‘" + term.term() + "’, which is excluded";
+                    case FILTER -> "it fails the filter ‘" + term.term() + "’";
                 })
                 .collect(Collectors.joining("; "));
         Finding plain = Reason.NO_MATCH.because("The article does not match: " + why + ".");

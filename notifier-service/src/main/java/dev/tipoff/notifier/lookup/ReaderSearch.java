@@ -98,12 +98,21 @@ public class ReaderSearch {
         if (address.isEmpty()) {
             return Uni.createFrom().item(Optional.empty());
         }
-        return Uni.combine()
-                .all()
-                .unis(suppressions.of(address.get()), filter.check(address.get()))
-                .with((suppression, barred) -> suppression
-                        .map(found -> Finding.of(Outcome.SUPPRESSED, found.cause().label(), found.at()))
-                        .or(() -> barred.map(why -> Finding.of(why.outcome(), why.detail(), null))));
+        return suppressions
+                .of(address.get())
+                .chain(found -> found.isPresent()
+                        ? suppressed(found.get()).map(Optional::of)
+                        : filter.check(address.get())
+                                .map(barred -> barred.map(why -> Finding.of(why.outcome(), why.detail(), null))));
+    }
+
+    private Uni<Finding> suppressed(Suppressions.Suppression suppression) {
+        return suppressions
+                .replyOf(suppression)
+                .map(reply -> Finding.of(
+                        Outcome.SUPPRESSED,
+                        suppression.cause().label() + reply.map(words -> ": " + words).orElse(""),
+                        suppression.at()));
     }
 
     private Uni<List<Request>> requests(String who, Optional<EmailAddress> address) {

@@ -192,7 +192,7 @@ class StatusAndFeedScenarios {
         assertThat(rows(page("/status/subscriber?who=full@example.org&article=o1"), "#history"))
                 .isEmpty();
         assertThat(answer("full@example.org", "m1")).contains("relay-refused", "Mailbox</b> full", "next try is due");
-        assertThat(answer("full@example.org", "o1")).startsWith("no-match").contains("it lacks meadow");
+        assertThat(answer("full@example.org", "o1")).startsWith("no-match").contains("it lacks ‘meadow’");
         assertThat(answer("ADA@example.org", "o1")).startsWith("sent");
         assertThat(answer("digest@example.org", "o2")).startsWith("awaiting-digest");
         assertThat(answer("ada@example.org", "bad")).startsWith("dead-letter").contains("title");
