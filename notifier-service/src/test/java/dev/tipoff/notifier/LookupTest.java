@@ -166,7 +166,8 @@ class LookupTest {
         JsonNode answer = expect(address, url, "no-match");
 
         assertThat(answer.at("/explanations/0/alerts/0/answer/terms"))
-                .map(term -> term.path("cause").asText() + " " + term.path("term").asText())
+                .map(term ->
+                        term.path("cause").asText() + " " + term.path("term").asText())
                 .containsExactly(terms.split(",", -1));
         assertThat(answer + page(address, url)).doesNotContain("secret");
     }
@@ -184,8 +185,9 @@ class LookupTest {
 
         List<Boolean> matches = done(Each.map(cases, 16, line -> {
             String id = UUID.randomUUID().toString();
-            Query query =
-                    new QueryParser(QueryLimits.NONE).parse(line.path("query").asText()).query();
+            Query query = new QueryParser(QueryLimits.NONE)
+                    .parse(line.path("query").asText())
+                    .query();
             return articles.write(articleJson.read(((ObjectNode) line.path("article")).put("id", id)), state, null)
                     .chain(() -> termCheck.present(id, List.of(query)))
                     .map(present -> FailedTerm.of(query, present).isEmpty());
@@ -243,7 +245,8 @@ class LookupTest {
         write("'title':'Storm'", new ArticleState(old.stamp(), null, "1", false, false, old, old));
         done(articles.refresh());
 
-        assertThat(done(upkeep.expire(old.at().plusSeconds(1), clock.instant()))).isEqualTo(1);
+        assertThat(done(upkeep.expire(old.at().plusSeconds(1), clock.instant())))
+                .isEqualTo(1);
 
         expect(reader, url, "expired");
     }
@@ -251,13 +254,13 @@ class LookupTest {
     @Test
     void anArticleOfTheFirstReleaseIsFoundByItsUrlBeforeThatIsIndexedAndAfter() throws IOException {
         alert("'query':'quarry'");
-        ObjectNode released = (ObjectNode) Files.readAllLines(
-                        Path.of("../system-tests/src/test/resources/upgrade/v1/search-documents.jsonl"))
-                .stream()
-                .map(line -> JsonInput.parse(line).path("source"))
-                .filter(source -> source.at("/card/url").asText().equals("https://example.org/quarry"))
-                .findFirst()
-                .orElseThrow();
+        ObjectNode released = (ObjectNode)
+                Files.readAllLines(Path.of("../system-tests/src/test/resources/upgrade/v1/search-documents.jsonl"))
+                        .stream()
+                        .map(line -> JsonInput.parse(line).path("source"))
+                        .filter(source -> source.at("/card/url").asText().equals("https://example.org/quarry"))
+                        .findFirst()
+                        .orElseThrow();
         done(cluster.call("PUT", "/" + indices.articles() + "/_doc/" + ArticleDocument.key("quarry"), released));
         String shared = "http://EXAMPLE.org/quarry/?utm_source=mail#top";
 
@@ -350,7 +353,9 @@ class LookupTest {
         NotifierServers.inbox.onSender(from -> Reply.refuse(550, "Account suspended"));
         done(publisher.immediate(match(alert)));
 
-        assertThat(expect(reader, article, "awaiting-relay").at("/answer/detail").asText())
+        assertThat(expect(reader, article, "awaiting-relay")
+                        .at("/answer/detail")
+                        .asText())
                 .contains("Account suspended");
 
         NotifierServers.inbox.onSender(from -> Reply.accept());
@@ -376,7 +381,9 @@ class LookupTest {
                 .containsExactly(reader, address, article);
         assertThat(done(deadLetters.summaries(5)).toString()).contains(address, article);
         assertThat(expect(address, url, "dead-letter").at("/answer/detail").asText())
-                .contains("452 Mailbox full", "replay delivery " + letter.path("id").asText());
+                .contains(
+                        "452 Mailbox full",
+                        "replay delivery " + letter.path("id").asText());
 
         ApiCalls.post("/api/dead-letters/delivery/" + letter.path("id").asText() + "/replay", "");
         expect(address, url, "sent");
@@ -426,8 +433,8 @@ class LookupTest {
     }
 
     private static ApiCalls.Answer ask(String path, String who, String wanted) {
-        ApiCalls.Answer answer =
-                ApiCalls.get(path + "?who=" + URLEncoder.encode(who, UTF_8) + "&article=" + URLEncoder.encode(wanted, UTF_8));
+        ApiCalls.Answer answer = ApiCalls.get(
+                path + "?who=" + URLEncoder.encode(who, UTF_8) + "&article=" + URLEncoder.encode(wanted, UTF_8));
         assertThat(answer.status()).as(answer.text()).isEqualTo(200);
         return answer;
     }

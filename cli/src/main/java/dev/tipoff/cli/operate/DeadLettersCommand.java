@@ -43,7 +43,10 @@ public final class DeadLettersCommand {
         }
     }
 
-    @Command(name = "list", description = "Prints the letters that wait as JSON Lines, oldest first, each with its reader and articles.")
+    @Command(
+            name = "list",
+            description =
+                    "Prints the letters that wait as JSON Lines, oldest first, each with its reader and articles.")
     static final class Show implements Runnable {
         @Spec
         private CommandSpec spec = CommandSpec.create();

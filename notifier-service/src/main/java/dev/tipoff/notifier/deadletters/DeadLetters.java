@@ -119,8 +119,8 @@ public class DeadLetters {
         }
         return subscribers
                 .address(subscriberId)
-                .map(address -> new About(
-                        subscriberId, address.map(EmailAddress::value).orElse(null), subject.articleIds()));
+                .map(address ->
+                        new About(subscriberId, address.map(EmailAddress::value).orElse(null), subject.articleIds()));
     }
 
     public Uni<PendingOffsets> waiting(String topic) {
@@ -164,7 +164,10 @@ public class DeadLetters {
                 16,
                 letter -> about(letter)
                         .map(about -> new Notice(
-                                letter.place().id(), times.of(letter.record()), OneLine.of(letter.cause(), 300), about)));
+                                letter.place().id(),
+                                times.of(letter.record()),
+                                OneLine.of(letter.cause(), 300),
+                                about)));
     }
 
     private Uni<Replayed> replay(String topicId, List<DeadLetter> batch, Set<String> existing) {

@@ -84,8 +84,8 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
                 .filter(delivery -> delivery.subject().destination().kind() == kind)
                 .filter(delivery -> alerts.stream().noneMatch(alert -> isOf(alert, delivery)))
                 .toList();
-        List<QueuedMatch> queued = queued().filter(match ->
-                        match.entry() instanceof Match && match.entry().destination().kind() == kind)
+        List<QueuedMatch> queued = queued().filter(match -> match.entry() instanceof Match
+                        && match.entry().destination().kind() == kind)
                 .toList();
         Optional<Finding> ofOtherAlerts =
                 sent(deliveries).or(() -> deadLetter(queued)).or(() -> latest(deliveries));
@@ -146,8 +146,8 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
         }
         return alert.isActive()
                 ? Optional.empty()
-                : Optional.of(Reason.ALERT_NOT_ACTIVE.because(
-                        "The article matches, but the alert is " + alert.status().label() + "."));
+                : Optional.of(Reason.ALERT_NOT_ACTIVE.because("The article matches, but the alert is "
+                        + alert.status().label() + "."));
     }
 
     /** Kafka learns late that a record is done, so one counts only if no later outcome has settled it. */
@@ -243,8 +243,9 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
 
     private boolean isBeingMatched(Receipt matched) {
         return facts.news().unread().stream()
-                .anyMatch(span -> span.partition().partition() == matched.stamp().partition()
-                        && RecordScan.covers(span, matched.stamp().offset()));
+                .anyMatch(
+                        span -> span.partition().partition() == matched.stamp().partition()
+                                && RecordScan.covers(span, matched.stamp().offset()));
     }
 
     /** Nothing where the article has no text to judge by. */
@@ -280,8 +281,8 @@ record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> h
                         .filter(state -> state.firstReceipt() != null
                                 && !state.firstReceipt().at().isBefore(alert.createdAt()))
                         .map(state -> state.lastAlert())
-                        .filter(matched ->
-                                !matched.at().isBefore(span.from()) && matched.at().isBefore(span.until()))
+                        .filter(matched -> !matched.at().isBefore(span.from())
+                                && matched.at().isBefore(span.until()))
                         .isPresent();
     }
 

@@ -100,8 +100,8 @@ public class Explainer {
 
     private static Finding aboutAllMail(Subscriber subscriber, Alert alert, Stoppages stoppages) {
         if (!alert.isActive()) {
-            return Reason.ALERT_NOT_ACTIVE.because(
-                    "No alert is active. ‘" + alert.label() + "’ is " + alert.status().label() + ".");
+            return Reason.ALERT_NOT_ACTIVE.because("No alert is active. ‘" + alert.label() + "’ is "
+                    + alert.status().label() + ".");
         }
         return subscriber
                 .unreachable(alert.destination())
@@ -115,7 +115,9 @@ public class Explainer {
                 .chain(named -> named.articles().isEmpty()
                         ? trace(readers, idOrUrl, null, named.complete(), stoppages)
                         : Each.slice(
-                                named.articles(), 1, one -> trace(readers, one.get(0).id(), one.get(0), true, stoppages)))
+                                named.articles(),
+                                1,
+                                one -> trace(readers, one.get(0).id(), one.get(0), true, stoppages)))
                 .map(explanations -> new Answer(
                         explanations.stream()
                                 .map(Explanation::answer)
@@ -150,8 +152,8 @@ public class Explainer {
                                 stoppages,
                                 now.minus(ledger.retention()),
                                 now)))
-                .chain(facts -> Each.map(
-                        readers.subscribers(), AT_ONCE, subscriber -> explain(subscriber, articleId, facts)));
+                .chain(facts ->
+                        Each.map(readers.subscribers(), AT_ONCE, subscriber -> explain(subscriber, articleId, facts)));
     }
 
     private Uni<Explanation> explain(Subscriber subscriber, String articleId, ArticleTrace.Facts facts) {

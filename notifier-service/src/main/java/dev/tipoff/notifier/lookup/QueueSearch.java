@@ -108,7 +108,9 @@ class QueueSearch {
                         windows.backlogs(window -> true),
                         letters.waiting(topics.deliveryDeadLetter()))
                 .with((queued, collected, dead) -> Stream.concat(
-                                Stream.concat(queued.stream(), collected.stream().map(window -> window.partitions()))
+                                Stream.concat(
+                                                queued.stream(),
+                                                collected.stream().map(window -> window.partitions()))
                                         .flatMap(topic -> partitionsOf(subscriberIds, topic)),
                                 dead.spans().stream())
                         .toList())

@@ -70,7 +70,11 @@ public class ReaderSearch {
                 .all()
                 .unis(holders, barred(address), requests(who, address))
                 .withUni((ids, barred, requests) -> Each.map(
-                                Stream.concat(Stream.of(who), ids.stream().limit(MOST_SUBSCRIBERS).sorted())
+                                Stream.concat(
+                                                Stream.of(who),
+                                                ids.stream()
+                                                        .limit(MOST_SUBSCRIBERS)
+                                                        .sorted())
                                         .distinct()
                                         .toList(),
                                 AT_ONCE,
@@ -111,7 +115,8 @@ public class ReaderSearch {
                 .replyOf(suppression)
                 .map(reply -> Finding.of(
                         Outcome.SUPPRESSED,
-                        suppression.cause().label() + reply.map(words -> ": " + words).orElse(""),
+                        suppression.cause().label()
+                                + reply.map(words -> ": " + words).orElse(""),
                         suppression.at()));
     }
 

@@ -17,8 +17,8 @@ record Stoppages(Optional<Hold.State> hold, List<String> relayProblems) {
                     hold.get().since()));
         }
         return destination.kind() == Destination.Kind.MAIL && !relayProblems.isEmpty()
-                ? Optional.of(Reason.AWAITING_RELAY.because(
-                        "Mail waits for the relay. " + String.join(" ", relayProblems)))
+                ? Optional.of(
+                        Reason.AWAITING_RELAY.because("Mail waits for the relay. " + String.join(" ", relayProblems)))
                 : Optional.empty();
     }
 }

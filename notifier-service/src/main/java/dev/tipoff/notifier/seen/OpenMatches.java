@@ -40,9 +40,7 @@ public class OpenMatches {
         }
         return alerts.ofSubscriber(subscriberId).chain(own -> {
             Map<String, Alert> active = new HashMap<>();
-            own.stream()
-                    .filter(Alert::isActive)
-                    .forEach(alert -> active.put(PendingMatches.mark(alert.id()), alert));
+            own.stream().filter(Alert::isActive).forEach(alert -> active.put(PendingMatches.mark(alert.id()), alert));
             return Each.map(
                     seen.waits().stream()
                             .filter(wait -> active.containsKey(wait.alertMark()))

@@ -28,7 +28,11 @@ class ArticleJobs {
     private final Clock clock;
 
     ArticleJobs(
-            ArticleUpkeep upkeep, WindowTopics windows, PercolatorSettings settings, MeterRegistry metrics, Clock clock) {
+            ArticleUpkeep upkeep,
+            WindowTopics windows,
+            PercolatorSettings settings,
+            MeterRegistry metrics,
+            Clock clock) {
         this.upkeep = upkeep;
         this.windows = windows;
         this.retention = settings.retention().map(length -> ArticleRetention.of(length, settings.editWindow()));

@@ -58,13 +58,15 @@ public class DeadLettersResource {
                 ? Place.FIRST
                 : Place.parse(after).next();
         return waiting(queue)
-                .chain(all -> reader.read(all.from(first), size).chain(this::show).map(items -> {
-                    boolean more = !items.isEmpty() && all.from(first).count() > items.size();
-                    return new Page(
-                            all.count(),
-                            items,
-                            more ? items.get(items.size() - 1).id() : null);
-                }));
+                .chain(all -> reader.read(all.from(first), size)
+                        .chain(this::show)
+                        .map(items -> {
+                            boolean more = !items.isEmpty() && all.from(first).count() > items.size();
+                            return new Page(
+                                    all.count(),
+                                    items,
+                                    more ? items.get(items.size() - 1).id() : null);
+                        }));
     }
 
     @POST

@@ -102,7 +102,10 @@ public final class ArticleDocument {
                 title == null ? null : OneLine.of(title, LONGEST_TITLE),
                 url,
                 source.has("urlKeys")
-                        ? source.path("urlKeys").valueStream().map(JsonNode::asText).toList()
+                        ? source.path("urlKeys")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .toList()
                         : UrlKeys.of(url),
                 state(source),
                 source.at("/state/editUnmatched").asBoolean(),

@@ -56,9 +56,10 @@ public class ArticleFinder {
         return newest(ArticleDocument.withoutUrlKeys(), MOST_WITHOUT_KEYS)
                 .chain(all -> load(
                         ids(all.stream()
-                                .filter(source ->
-                                        UrlKeys.of(source.at("/card/url").textValue()).stream()
-                                                .anyMatch(keys::contains))
+                                .filter(source -> UrlKeys.of(
+                                                source.at("/card/url").textValue())
+                                        .stream()
+                                        .anyMatch(keys::contains))
                                 .limit(MOST_ARTICLES)
                                 .toList()),
                         all.size() < MOST_WITHOUT_KEYS));

@@ -47,14 +47,14 @@ public class TermCheck {
                         List.of(ArticleDocument.key(articleId)),
                         String.join(",", ArticleDocument.SEARCHABLE))
                 .map(documents -> documents.get(0).path("_source"))
-                .chain(text ->
-                        Each.slice(text.isEmpty() ? Set.<Query>of() : terms, TERMS_AT_ONCE, slice -> among(slice, text)))
+                .chain(text -> Each.slice(
+                        text.isEmpty() ? Set.<Query>of() : terms, TERMS_AT_ONCE, slice -> among(slice, text)))
                 .map(Set::copyOf);
     }
 
     private Uni<List<Query>> among(List<Query> terms, JsonNode text) {
-        Map<String, Query> byId =
-                terms.stream().collect(Collectors.toMap(term -> UUID.randomUUID().toString(), Function.identity()));
+        Map<String, Query> byId = terms.stream()
+                .collect(Collectors.toMap(term -> UUID.randomUUID().toString(), Function.identity()));
         JsonNode percolate = SearchJson.object(
                 "percolate", SearchJson.object().put("field", "query").set("document", text));
         ObjectNode search = SearchJson.object(

@@ -44,7 +44,10 @@ public class PendingAddresses {
     /** Whoever's they are, and in any letter case. It asks every node, so it is not for the data path. */
     public Uni<List<Pending>> withAddress(EmailAddress address, int limit) {
         return unexpired(
-                Call.of("pending-addresses.with-mailbox", AddressHash.of(address).mark(), limit),
+                Call.of(
+                        "pending-addresses.with-mailbox",
+                        AddressHash.of(address).mark(),
+                        limit),
                 row -> requireNonNull(row.getString("subscriber_id")));
     }
 
