@@ -21,3 +21,28 @@ tests:
           - {labels: '{alertname="TipoffMailWaiting", namespace="late"}', value: 1}
           - {labels: '{alertname="TipoffDigestsLate", namespace="late"}', value: 1}
           - {labels: '{alertname="TipoffDeliveryHeld", namespace="held"}', value: 1}
+  - name: Each check has its alert, and a measurement is stale only if it is so on every replica
+    interval: 1m
+    input_series:
+      - {series: 'up{namespace="n", job="tipoff-notifier"}', values: 1+0x10}
+      - {series: 'up{namespace="n", job="tipoff-percolator"}', values: 1+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="relay", pod="a"}', values: 1+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="relay", pod="b"}', values: 0+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="stores"}', values: 2+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="indices"}', values: 1+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="alert-index"}', values: 0+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="topics"}', values: 1+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="sweep"}', values: 1+0x10}
+      - {series: 'tipoff_measurement_age_seconds{namespace="n", of="hold"}', values: 0+60x10}
+      - {series: 'tipoff_measurement_age_seconds{namespace="n", of="lag", pod="a"}', values: 0+60x10}
+      - {series: 'tipoff_measurement_age_seconds{namespace="n", of="lag", pod="b"}', values: 2+0x10}
+    promql_expr_test:
+      - expr: count by (alertname, check, of) (ALERTS{alertstate="firing"})
+        eval_time: 9m
+        exp_samples:
+          - {labels: '{alertname="TipoffRelayFailing", check="relay"}', value: 1}
+          - {labels: '{alertname="TipoffStoreLost", check="stores"}', value: 1}
+          - {labels: '{alertname="TipoffIndexUnusable", check="indices"}', value: 1}
+          - {labels: '{alertname="TipoffTopicsFailing", check="topics"}', value: 1}
+          - {labels: '{alertname="TipoffSweepStopped", check="sweep"}', value: 1}
+          - {labels: '{alertname="TipoffNotMeasured", of="hold"}', value: 1}

@@ -15,6 +15,42 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: No instance of {{ $labels.job }} answers. Its work waits in Kafka.
+        - alert: TipoffRelayFailing
+          expr: max by (namespace, check) (tipoff_problems{check="relay"}) > 0
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: The SMTP relay takes no mail. /status has its words.
+        - alert: TipoffStoreLost
+          expr: max by (namespace, check) (tipoff_problems{check="stores"}) > 0
+          for: 1m
+          labels: {severity: critical}
+          annotations:
+            summary: A store is missing or empty. /status says which, and what to do.
+        - alert: TipoffIndexUnusable
+          expr: max by (namespace, check) (tipoff_problems{check=~"indices|alert-index"}) > 0
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: An index is missing, closed or read-only, or cannot match. /status says more.
+        - alert: TipoffTopicsFailing
+          expr: max by (namespace, check) (tipoff_problems{check="topics"}) > 0
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: A topic was deleted, or Kafka refuses one. /status says which.
+        - alert: TipoffSweepStopped
+          expr: max by (namespace, check) (tipoff_problems{check="sweep"}) > 0
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: No sweep runs, so no digest is sent. Look at the sweep's Jobs.
+        - alert: TipoffNotMeasured
+          expr: min by (namespace, of) (tipoff_measurement_age_seconds) > 60
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: No notifier can measure {{ $labels.of }}, since a server is away or refuses us. /status names it.
         - alert: TipoffArticlesWaiting
           expr: max by (namespace, topic) (tipoff_lag{group=~".*tipoff-percolator-.*"}) > 100
           for: 15m

@@ -173,7 +173,7 @@ class LostStoreScenarios extends ScenarioInstall {
         assertThat(reasons(reader)).doesNotContain("no-longer-matches");
         assertThat(Http.body(api.request("/dead-letters/delivery")))
                 .contains("The article " + lost.id() + " is not in the index");
-        api.call("POST", "/dead-letters/delivery/dismiss", Map.of());
+
         assertPasses("stores");
     }
 
@@ -199,7 +199,7 @@ class LostStoreScenarios extends ScenarioInstall {
         kafka.awaitIdle();
         assertThat(Http.body(api.request("/dead-letters/delivery"))).contains("no address for this subscriber");
         api.addAll(List.of(reader.immediate(), gone.immediate()));
-        api.call("POST", "/dead-letters/delivery/replay", Map.of());
+        api.call("POST", "/dead-letters/delivery/0-1/replay", Map.of());
         kafka.awaitIdle();
 
         onlyMailTo(reader);

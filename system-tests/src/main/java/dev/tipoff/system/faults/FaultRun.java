@@ -8,7 +8,6 @@ import dev.tipoff.system.faults.check.ReceivedCopy;
 import dev.tipoff.system.faults.inject.Fault;
 import dev.tipoff.system.faults.inject.Injector;
 import dev.tipoff.system.faults.inject.Sabotage;
-import dev.tipoff.system.faults.inject.Target;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -53,9 +52,8 @@ final class FaultRun implements Load.FaultProgress {
         this.monitor = new ProcessMonitor(faultInstall, log);
         this.load = new Load(faultInstall, plan);
         this.idleWait = new IdleWait(faultInstall, log);
-        this.drainFaultsLeft = new AtomicInteger((int) plan.faults().stream()
-                .filter(fault -> fault.target() == Target.DRAIN)
-                .count());
+        this.drainFaultsLeft = new AtomicInteger(
+                (int) plan.faults().stream().filter(Fault::needsDigests).count());
     }
 
     static FaultReport run(FaultInstall faultInstall, Plan plan) {
@@ -183,7 +181,7 @@ final class FaultRun implements Load.FaultProgress {
                 "#" + (index + 1) + " " + fault,
                 fault,
                 new Random(new SplittableRandom(plan.seed() + index).nextLong()));
-        if (fault.target() == Target.DRAIN) {
+        if (fault.needsDigests()) {
             drainFaultsLeft.decrementAndGet();
         }
         log.done(fault.toString());

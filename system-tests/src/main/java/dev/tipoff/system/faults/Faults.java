@@ -59,7 +59,7 @@ public final class Faults implements Callable<Integer> {
     @Option(
             names = "--faults",
             paramLabel = "N",
-            description = "How many, with the absent server as one. Default: 50, or 4 under sabotage.")
+            description = "How many, with the absent server as one. Default: 55, or 4 under sabotage.")
     @Nullable
     Integer faults;
 
@@ -152,7 +152,7 @@ public final class Faults implements Callable<Integer> {
 
     Plan plan() {
         boolean full = sabotage == null;
-        int count = atLeast(0, "--faults", requireNonNullElse(faults, full ? 50 : 4));
+        int count = atLeast(0, "--faults", requireNonNullElse(faults, full ? 55 : 4));
         int seconds = atLeast(0, "--away", requireNonNullElse(away, full ? 300 : 0));
         Target server = Stream.of(Target.values())
                 .filter(target -> target.isServer() && target.id().equals(awayServer))

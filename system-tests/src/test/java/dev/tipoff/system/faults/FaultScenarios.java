@@ -38,6 +38,10 @@ class FaultScenarios {
                     "defer-relay",
                     "freeze-notifier",
                     "refuse-relay",
+                    "delete-window",
+                    "refuse-all-relay",
+                    "delete-alert-index",
+                    "refuse-some-relay",
                     "kill-cassandra")
             .map(Fault::named)
             .toList();

@@ -19,10 +19,10 @@ class FaultsTest {
         Plan plan = plan();
 
         assertThat(plan.notifications()).isEqualTo(100_000);
-        assertThat(plan.faultCount()).isEqualTo(50);
+        assertThat(plan.faultCount()).isEqualTo(55);
         assertThat(plan.downtime()).isEqualTo(new Plan.Downtime(Target.CASSANDRA, Duration.ofMinutes(5)));
         assertThat(Fault.ALL)
-                .hasSize(23)
+                .hasSize(27)
                 .allSatisfy(kind ->
                         assertThat(Collections.frequency(plan.faults(), kind)).isBetween(2, 3));
     }

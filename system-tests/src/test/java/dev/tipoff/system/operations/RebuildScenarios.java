@@ -87,15 +87,18 @@ class RebuildScenarios {
         assertThat(rival.join().path("startedAt")).isEqualTo(begun.path("startedAt"));
         assertThat(begun.path("shards").asInt()).isEqualTo(1);
         int rounds = 0;
-        while (Set.of("copying", "switching")
-                .contains(operator.call("GET", ROUTE).path("state").asText())) {
-            writeAndPublish(rounds++);
+        // Several rounds must meet a rebuild, however quickly one ends.
+        while (rounds < 3) {
+            operator.call("POST", ROUTE);
+            while (isUnderWay()) {
+                writeAndPublish(rounds++);
+            }
         }
 
         JsonNode done = operator.call("GET", ROUTE);
         assertThat(done.path("state").asText()).as(done.toString()).isEqualTo("done");
         assertThat(done.path("shards").asInt()).isEqualTo(3);
-        assertThat(rounds).isGreaterThan(1);
+
         writeAndPublish(rounds++);
         assertThat(stored()).isEqualTo(promised);
         // A write that met its page's copying is put right by the check that follows each write.
@@ -123,6 +126,11 @@ class RebuildScenarios {
 
         assertThat(operator.tipoff("rebuild")).contains("Rebuilt as", "Shards: 3.");
         assertThat(stored()).isEqualTo(promised);
+    }
+
+    private boolean isUnderWay() {
+        return Set.of("copying", "switching")
+                .contains(operator.call("GET", ROUTE).path("state").asText());
     }
 
     /** The ids that are touched are spread over the index, and none comes twice. */

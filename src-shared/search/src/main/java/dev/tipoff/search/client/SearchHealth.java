@@ -21,9 +21,14 @@ class SearchHealth implements AsyncHealthCheck {
 
     @Override
     public Uni<HealthCheckResponse> call() {
-        return cluster.search(indices.previews(), SearchJson.object().put("size", 0))
+        return cluster.search(
+                        indices.alerts() + "," + indices.articles(),
+                        SearchJson.object().put("size", 0))
                 .replaceWith(HealthCheckResponse.up("elasticsearch"))
                 .onFailure()
-                .recoverWithItem(HealthCheckResponse.down("elasticsearch"));
+                .recoverWithItem(failure -> HealthCheckResponse.named("elasticsearch")
+                        .down()
+                        .withData("problems", String.valueOf(failure.getMessage()))
+                        .build());
     }
 }

@@ -15,11 +15,15 @@ public record Fault(Mode mode, Target target) {
         DEFER,
         REFUSE,
         DROP,
-        STOP;
+        STOP,
+        REFUSE_ALL,
+        REFUSE_SOME,
+        DELETE;
 
         boolean suits(Target target) {
             return switch (this) {
-                case KILL, FREEZE -> target != Target.RELAY;
+                case KILL, FREEZE -> target != Target.RELAY && !target.isData();
+                case DELETE -> target.isData();
                 case CUT -> target == Target.RELAY || target.isServer();
                 default -> target == Target.RELAY;
             };
@@ -49,13 +53,18 @@ public record Fault(Mode mode, Target target) {
         return switch (target) {
             case PERCOLATOR, NOTIFIER, SCHEDULER -> Group.PROGRAMS;
             case DRAIN -> Group.DRAINS;
-            case KAFKA, ELASTICSEARCH, CASSANDRA -> Group.SERVERS;
+            case KAFKA, ELASTICSEARCH, CASSANDRA, ALERT_INDEX, WINDOW -> Group.SERVERS;
             case RELAY -> Group.RELAY;
         };
     }
 
+    /** Whether it can strike only while there are digests to come. */
+    public boolean needsDigests() {
+        return target == Target.DRAIN || target == Target.WINDOW;
+    }
+
     @Override
     public String toString() {
-        return mode.name().toLowerCase(Locale.ROOT) + "-" + target.id();
+        return mode.name().toLowerCase(Locale.ROOT).replace('_', '-') + "-" + target.id();
     }
 }

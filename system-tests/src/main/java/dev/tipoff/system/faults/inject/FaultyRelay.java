@@ -39,6 +39,12 @@ public final class FaultyRelay implements AutoCloseable {
     private record PendingHang(
             List<SendingProcess> senders, CompletableFuture<SendingProcess> caught, CompletableFuture<Boolean> over) {}
 
+    /** The last says of every reader what would be true of one whose mailbox is gone. */
+    private static final List<Reply> REFUSALS_OF_ALL = List.of(
+            Reply.refuse(550, "Account suspended"),
+            Reply.refuse(553, "Mail from must equal authorized user"),
+            Reply.refuse(550, "5.1.1 User unknown"));
+
     private final Duration sendTimeout;
     private final List<Inbox> inboxes = new ArrayList<>();
     private final Map<SendingProcess, TcpProxy> proxies = new EnumMap<>(SendingProcess.class);
@@ -51,7 +57,7 @@ public final class FaultyRelay implements AutoCloseable {
         this.sendTimeout = sendTimeout;
         for (SendingProcess sender : SendingProcess.values()) {
             Inbox inbox = Inbox.start(mail -> {});
-            inbox.onRecipient(recipient -> atRecipient());
+            inbox.onRecipient(this::atRecipient);
             inbox.onData(mail -> afterData(sender, mail));
             inboxes.add(inbox);
             proxies.put(sender, new TcpProxy(Loopback.address(inbox.port())));
@@ -126,12 +132,20 @@ public final class FaultyRelay implements AutoCloseable {
         proxies.values().forEach(TcpProxy::close);
     }
 
-    private Reply atRecipient() {
-        if (mode != Fault.Mode.DEFER) {
-            return Reply.accept();
+    private Reply atRecipient(String recipient) {
+        Fault.Mode how = mode;
+        if (how == Fault.Mode.REFUSE_ALL) {
+            return REFUSALS_OF_ALL.get(mistreated.incrementAndGet() % REFUSALS_OF_ALL.size());
         }
-        mistreated.incrementAndGet();
-        return Reply.refuse(451, "4.2.0 Try again later");
+        if (how == Fault.Mode.REFUSE_SOME && recipient.hashCode() % 3 == 0) {
+            mistreated.incrementAndGet();
+            return Reply.refuse(454, "4.7.1 <" + recipient + ">: Relay access denied");
+        }
+        if (how == Fault.Mode.DEFER) {
+            mistreated.incrementAndGet();
+            return Reply.refuse(451, "4.2.0 Try again later");
+        }
+        return Reply.accept();
     }
 
     private Reply afterData(SendingProcess sender, ReceivedMail mail) {

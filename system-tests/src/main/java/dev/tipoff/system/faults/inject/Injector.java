@@ -2,6 +2,7 @@ package dev.tipoff.system.faults.inject;
 
 import dev.tipoff.servers.process.Polling;
 import dev.tipoff.servers.process.ProcessId;
+import dev.tipoff.system.faults.CallRetries;
 import dev.tipoff.system.faults.FaultInstall;
 import dev.tipoff.system.faults.RunLog;
 import dev.tipoff.system.faults.SupervisedProcess;
@@ -54,7 +55,17 @@ public final class Injector {
             }
             case CUT -> cut(name, target, random);
             case STOP -> stopRelay(name, SPELL, () -> {});
-            case HANG, DEFER, REFUSE, DROP ->
+            case DELETE -> {
+                Deletions deletions = new Deletions(faultInstall);
+                RunLog.say(
+                        "%s: %s",
+                        name,
+                        CallRetries.of(
+                                name,
+                                WAIT_FOR_TARGET,
+                                target == Target.WINDOW ? deletions::openWindow : deletions::alertIndex));
+            }
+            case HANG, DEFER, REFUSE, DROP, REFUSE_ALL, REFUSE_SOME ->
                 spell(name, relay::mistreated, () -> relay.misbehave(fault.mode()), relay::behave);
         }
     }

@@ -12,13 +12,20 @@ public enum Target {
     KAFKA,
     ELASTICSEARCH,
     CASSANDRA,
-    RELAY;
+    RELAY,
+    ALERT_INDEX,
+    /** The topic of an open window. */
+    WINDOW;
 
     public boolean isServer() {
         return this == KAFKA || this == ELASTICSEARCH || this == CASSANDRA;
     }
 
+    boolean isData() {
+        return this == ALERT_INDEX || this == WINDOW;
+    }
+
     public String id() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }
