@@ -1,5 +1,6 @@
 package dev.tipoff.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,9 +18,12 @@ import dev.tipoff.system.install.Service;
 import dev.tipoff.system.install.Subscription;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -157,12 +161,38 @@ class TopicScenarios extends ScenarioInstall {
 
     @Test
     @Order(3)
+    void aWindowThatIsDeletedAndThenRefusedHoldsUpNoOtherMail() {
+        String word = Reader.newWord();
+        List<Reader> crowd = Reader.crowd(30, word);
+        Reader bystander = Reader.alone();
+        api.add(bystander.immediate());
+        crowd.forEach(reader -> dailyAt(16, reader));
+        UtcWindow window = dayEndingAt(16);
+        List<ArticleRequest> stories = Reader.stories(3, word);
+        publish(stories.get(0));
+        Runnable allowAgain = broker.deny(AclOperation.CREATE, install.prefix() + window.topic());
+
+        kafka.deleteTopic(window.topic());
+        api.publish(stories.get(1));
+        api.publish(stories.get(2));
+        api.publish(bystander.story());
+
+        soon().until(() -> mailsTo(bystander).size() == 1 && kafka.lagOfServicesAnd(List.of()) == 0);
+        assertReported("refuses", window.topic());
+        allowAgain.run();
+        awaitRestored(window);
+        drainOnceEnded(window);
+        assertThat(crowd)
+                .allSatisfy(reader -> assertThat(onlyMailTo(reader).text())
+                        .contains(stories.stream().map(ArticleRequest::title).toList()));
+    }
+
+    @Test
+    @Order(4)
     void afterOffsetsHaveExpiredTheArchiveStaysUnreadAndWhatWaitedIsMatchedDespiteAPartitionLimit() {
         Reader daily = Reader.following(ofArchive.word());
         api.add(ofArchive.immediate());
-        String alertId = api.add(daily.hourly()).id();
-        api.change(alertId, "frequency", "daily");
-        api.change(alertId, "time", "18:00");
+        dailyAt(18, daily);
         percolator.stop();
         kafka.expireOffsets(Subscription.NEWS);
         ArticleRequest unread = ofArchive.story();
@@ -177,17 +207,19 @@ class TopicScenarios extends ScenarioInstall {
         assertThat(kafka.size("news-dead-letter")).isZero();
         assertThat(onlyMailTo(ofArchive).text()).contains(unread.title());
         assertThat(reasons(ofArchive)).hasSize(1);
-        UtcWindow evening = new UtcWindow("daily", morning.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofHours(18)));
+        UtcWindow evening = dayEndingAt(18);
         awaitRestored(evening);
         drainOnceEnded(evening);
         assertThat(onlyMailTo(daily).text()).contains(unread.title());
     }
 
     @Test
-    @Order(4)
-    void signUpsOutliveACrashAndRefusedOnesHoldUpNoOther() {
+    @Order(5)
+    void signUpsOutliveACrashButNotAnErasureAndRefusedOnesHoldUpNoOther() throws NoSuchAlgorithmException {
         inbox.onRecipient(to -> to.startsWith("late") ? Reply.refuse(450, "4.2.0 Greylisted") : Reply.accept());
         List<String> refused = IntStream.range(0, 70).mapToObj(i -> "late" + i + "@example.org").toList();
+        String erased = "late-and-erased@example.org";
+        post("/subscribe", "query=harbour&email=" + erased);
         refused.forEach(email -> post("/subscribe", "query=harbour&email=" + email));
         post("/subscribe", "query=harbour&email=prompt@example.org");
         post("/manage", "email=" + ofArchive.email());
@@ -195,16 +227,19 @@ class TopicScenarios extends ScenarioInstall {
                 && mailsTo(ofArchive).stream().anyMatch(mail -> !mail.text().contains("Report")));
         soon().until(() -> notifier.metric("tipoff_lag", "tipoff-sign-ups-retry") > 0);
 
+        Http.body(api.request("/subscribers/" + defaultIdOf(erased)).DELETE());
         notifier.kill();
         resetRelay();
         notifier.restart().ready();
 
         eventually().until(() -> refused.stream().noneMatch(email -> inbox.mailsTo(email).isEmpty()));
         assertThat(inbox.mailsTo(refused.get(0)).get(0).text()).contains("/confirm/");
+        kafka.awaitIdle(new Subscription("tipoff-notifier-sign-ups-retry", "tipoff-sign-ups-retry"));
+        assertThat(inbox.mailsTo(erased)).isEmpty();
     }
 
     @Test
-    @Order(5)
+    @Order(6)
     void whereAnEarlierReleasesOffsetsHaveExpiredMatchingWaitsForTheOperator() {
         Map<TopicPartition, Long> read = kafka.endOffsets("news");
         Reader reader = Reader.following(ofArchive.word());
@@ -228,7 +263,7 @@ class TopicScenarios extends ScenarioInstall {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void deletedStandingTopicsAreCreatedAgainReadFromTheirStartAndReported() {
         List<Reader> readers = Stream.generate(Reader::alone).limit(40).toList();
         api.addAll(readers.stream().map(Reader::immediate).toList());
@@ -245,6 +280,17 @@ class TopicScenarios extends ScenarioInstall {
     /** Less than a send to a missing topic blocks for. */
     private static ConditionFactory soon() {
         return eventually().pollInterval(Duration.ofMillis(200)).atMost(Duration.ofSeconds(50));
+    }
+
+    private void dailyAt(int hour, Reader reader) {
+        api.call(
+                "PATCH",
+                "/alerts/" + api.add(reader.hourly()).id(),
+                Map.of("frequency", "daily", "time", hour + ":00"));
+    }
+
+    private UtcWindow dayEndingAt(int hour) {
+        return new UtcWindow("daily", morning.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofHours(hour)));
     }
 
     private UtcWindow hourlyIn(String zone, Reader reader, int endsAtMinute) {
@@ -274,6 +320,10 @@ class TopicScenarios extends ScenarioInstall {
                 .orElseThrow()
                 .at("/data/problems")
                 .asText();
+    }
+
+    private static String defaultIdOf(String email) throws NoSuchAlgorithmException {
+        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(email.getBytes(UTF_8)), 0, 16);
     }
 
     private void post(String path, String form) {

@@ -3,7 +3,11 @@ package dev.tipoff.runner.topics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tipoff.core.article.Retraction;
+import dev.tipoff.messaging.backlog.Offsets;
+import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.state.InstallState;
+import dev.tipoff.messaging.state.OffsetCheckpoints;
 import dev.tipoff.messaging.state.TopicRegistry;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.Topics;
@@ -29,7 +33,26 @@ class InstallStateTest extends InProcessInstall {
     TopicRegistry registry;
 
     @Inject
+    OffsetCheckpoints checkpoints;
+
+    @Inject
+    KafkaPublisher publisher;
+
+    @Inject
+    Offsets offsets;
+
+    @Inject
     Topics topics;
+
+    @Test
+    void aNewsTopicThatAnEarlierReleaseCreatedHasNoArchiveAndSoNeedsNoOperatorWhenItHasNoOffsets() {
+        done(publisher.publish(Retraction.of("unread")).chain(() -> state.remove("offsets." + topics.newsGroup())));
+
+        done(topicSchema.install());
+
+        assertThat(done(checkpoints.unknownStart())).isEmpty();
+        assertThat(done(offsets.committed(topics.newsGroup()))).as("it is read from its start").isEmpty();
+    }
 
     @Test
     void aReadHasEveryEarlierWriteAndARunningServiceWritesBackWhatADeletedTopicHeld() {

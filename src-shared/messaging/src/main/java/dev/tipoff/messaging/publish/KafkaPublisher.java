@@ -39,7 +39,6 @@ import java.time.Instant;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Message;
@@ -47,7 +46,7 @@ import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that Tipoff writes to Kafka, through one emitter. Each write completes when all in-sync replicas have it. */
+/** Everything that Tipoff writes to Kafka, through one producer. Each write completes when all in-sync replicas have it. */
 @Singleton
 public class KafkaPublisher {
 
@@ -114,12 +113,9 @@ public class KafkaPublisher {
 
     /** For an entry that was announced before. It fails with {@link TopicRefused}. */
     public Uni<Void> toWindowUnannounced(Window window, WindowEntry entry) {
-        String topic = topics.of(window);
-        return windows.write(window, () -> emit(to(topic, entry.subscriberId()), RecordJson.write((Record) entry))
-                .onFailure()
-                .transform(failure -> failure instanceof TopicAuthorizationException
-                        ? new TopicRefused(topic, failure)
-                        : explain(failure)));
+        return windows.write(window, entry.subscriberId(), RecordJson.write((Record) entry))
+                .onFailure(failure -> !(failure instanceof TopicRefused || failure instanceof Outage))
+                .transform(this::explain);
     }
 
     private Uni<Void> announce(PendingMatchesEvent waiting) {
@@ -223,11 +219,9 @@ public class KafkaPublisher {
     }
 
     private Uni<Void> send(OutgoingKafkaRecordMetadataBuilder<String> address, byte @Nullable [] value) {
-        return emit(address, value).onFailure().transform(this::explain);
-    }
-
-    private Uni<Void> emit(OutgoingKafkaRecordMetadataBuilder<String> address, byte @Nullable [] value) {
-        return emitter.sendMessage(Message.of(value).addMetadata(address.build()));
+        return emitter.sendMessage(Message.of(value).addMetadata(address.build()))
+                .onFailure()
+                .transform(this::explain);
     }
 
     private RuntimeException explain(Throwable failure) {

@@ -5,10 +5,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.state.TopicRegistry;
+import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.TopicCreator;
 import dev.tipoff.messaging.topics.TopicRefused;
 import dev.tipoff.messaging.topics.Topics;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.subscription.UniEmitter;
+import io.smallrye.reactive.messaging.kafka.KafkaClientService;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collections;
@@ -17,25 +20,34 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 
-/** Sees that a window's topic exists and is registered before it is written to, and knows which writes are under way. */
+/**
+ * Writes to windows' topics, each of which it creates and registers first.
+ *
+ * <p>A send to a missing topic blocks the channel's one sending thread. So these go straight to that thread, and not
+ * through the emitter, whose queue could not be cleared of them when a deleted topic cannot be created again.
+ */
 @Singleton
 public class WindowWrites {
 
     private final TopicCreator creator;
     private final TopicRegistry registry;
     private final Topics topics;
-    private final Map<Window, Integer> underWay = new ConcurrentHashMap<>();
+    private final KafkaClientService clients;
+    private final Map<UniEmitter<?>, Window> underWay = new ConcurrentHashMap<>();
     private final Coalescer<TopicRefused, Boolean> refusals;
     private final AsyncCache<Window, Optional<TopicRefused>> opened =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(10)).buildAsync();
 
-    WindowWrites(TopicCreator creator, TopicRegistry registry, Topics topics) {
+    WindowWrites(TopicCreator creator, TopicRegistry registry, Topics topics, KafkaClientService clients) {
         this.creator = creator;
         this.registry = registry;
         this.topics = topics;
+        this.clients = clients;
         this.refusals = new Coalescer<>(
                 1, Integer.MAX_VALUE, TopicRefused::topic, batch -> registry.noteRefusal(batch.get(0))
                         .replaceWith(Collections.nCopies(batch.size(), true)));
@@ -44,34 +56,55 @@ public class WindowWrites {
     /** Creates the topic where it is missing. It fails with {@link TopicRefused} or an {@code Outage}. */
     public Uni<Uuid> open(Window window) {
         return createAndRegister(window)
-                .invoke(() -> opened.put(window, CompletableFuture.completedFuture(Optional.empty())));
+                .invoke(() -> opened.put(window, CompletableFuture.completedFuture(Optional.empty())))
+                .onFailure(TopicRefused.class)
+                .invoke(refused -> failWrites(window, (TopicRefused) refused));
     }
 
-    /** A write to a topic that is missing holds up all other writes, until the topic is there again. */
     public Set<Window> underWay() {
-        return Set.copyOf(underWay.keySet());
+        return Set.copyOf(underWay.values());
     }
 
-    Uni<Void> write(Window window, Supplier<Uni<Void>> send) {
+    /** It fails with {@link TopicRefused}, an {@code Outage} or the producer's own exception. */
+    Uni<Void> write(Window window, String key, byte[] value) {
         // Each caller gets a copy, since one that gives up cancels what it was waiting for.
         return Uni.createFrom()
                 .completionStage(() ->
-                        opened.get(window, (key, executor) -> tryToOpen(key)).copy())
-                .chain(refused -> {
-                    if (refused.isPresent()) {
-                        return Uni.createFrom().failure(refused.get());
-                    }
-                    underWay.merge(window, 1, Integer::sum);
-                    return Uni.createFrom()
-                            .<Void>deferred(send::get)
-                            .onTermination()
-                            .invoke(() -> underWay.compute(window, (key, writes) -> writes == 1 ? null : writes - 1));
-                });
+                        opened.get(window, (same, executor) -> tryToOpen(window)).copy())
+                .chain(refused -> refused.isPresent()
+                        ? Uni.createFrom().failure(refused.get())
+                        : send(window, new ProducerRecord<>(topics.of(window), key, value)))
+                .onFailure(TopicAuthorizationException.class)
+                .transform(denied -> new TopicRefused(topics.of(window), denied));
     }
 
     /** Completes once a note that was begun after this call is in Kafka. */
     Uni<Void> leaveToRestore(TopicRefused refused) {
         return refusals.ask(refused).replaceWithVoid();
+    }
+
+    private Uni<Void> send(Window window, ProducerRecord<String, byte[]> record) {
+        return Uni.createFrom().emitter(written -> {
+            underWay.put(written, window);
+            written.onTermination(() -> underWay.remove(written));
+            clients.<String, byte[]>getProducer("outbox")
+                    .runOnSendingThread(producer -> {
+                        if (underWay.containsKey(written)) {
+                            Future<?> unused = producer.send(record, KafkaCluster.completing(written));
+                        }
+                    })
+                    .subscribe()
+                    .with(handedOver -> {}, written::fail);
+        });
+    }
+
+    private void failWrites(Window window, TopicRefused refused) {
+        opened.put(window, CompletableFuture.completedFuture(Optional.of(refused)));
+        underWay.forEach((write, to) -> {
+            if (to.equals(window)) {
+                write.fail(refused);
+            }
+        });
     }
 
     private Uni<Uuid> createAndRegister(Window window) {

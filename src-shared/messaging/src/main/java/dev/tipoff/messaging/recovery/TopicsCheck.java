@@ -59,20 +59,24 @@ public class TopicsCheck implements OperationalCheck {
 
     @Override
     public Uni<List<String>> problems() {
-        return kafka.topicIds().chain(ids -> Uni.combine()
+        return kafka.topicIds().chain(ids -> registry.read().chain(known -> problems(ids, known)));
+    }
+
+    private Uni<List<String>> problems(Map<String, Uuid> ids, KnownTopics known) {
+        return Uni.combine()
                 .all()
-                .unis(registry.read(), checkpoints.unknownStart(), windows.undecided())
-                .with((known, unknownStart, undecided) -> Stream.of(
+                .unis(deletedWindows(known, ids), checkpoints.unknownStart(), windows.undecided())
+                .with((deleted, unknownStart, undecided) -> Stream.of(
                                 missing(ids),
                                 unknownStart,
                                 refused(known),
-                                deletedWindows(known, ids),
+                                deleted,
                                 lostQueues(known),
                                 lostWindows(known),
                                 undecided(undecided),
                                 undeletable(known, ids))
                         .flatMap(Optional::stream)
-                        .toList()));
+                        .toList());
     }
 
     private Optional<String> missing(Map<String, Uuid> ids) {
@@ -92,13 +96,17 @@ public class TopicsCheck implements OperationalCheck {
                         + " days of their first match.");
     }
 
-    private Optional<String> deletedWindows(KnownTopics known, Map<String, Uuid> ids) {
-        return named(known.names()
-                        .filter(topic -> topics.windowOf(topic).isPresent()
-                                && known.wasDeleted(topic, ids.get(topic))
-                                && known.refusal(topic).isEmpty()))
-                .map(names -> "The topics of windows were deleted before they were drained: " + names
-                        + ". Tipoff is restoring their matches, and their digests wait for that.");
+    /** They are listed again, since the first listing lacks a topic that was created just after it. */
+    private Uni<Optional<String>> deletedWindows(KnownTopics known, Map<String, Uuid> ids) {
+        List<String> suspects = known.names()
+                .filter(topic -> topics.windowOf(topic).isPresent()
+                        && known.wasDeleted(topic, ids.get(topic))
+                        && known.refusal(topic).isEmpty())
+                .toList();
+        return (suspects.isEmpty() ? Uni.createFrom().item(ids) : kafka.topicIds())
+                .map(now -> named(suspects.stream().filter(topic -> known.wasDeleted(topic, now.get(topic))))
+                        .map(names -> "The topics of windows were deleted before they were drained: " + names
+                                + ". Tipoff is restoring their matches, and their digests wait for that."));
     }
 
     private Optional<String> lostQueues(KnownTopics known) {

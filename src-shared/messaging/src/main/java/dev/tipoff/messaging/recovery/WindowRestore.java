@@ -75,7 +75,12 @@ class WindowRestore {
 
     private Uni<Void> open(KnownTopics known, Window window, Map<Window, Uuid> open) {
         return windows.open(window)
-                .invoke(id -> open.put(window, id))
+                .invoke(id -> {
+                    // The listing is older than the registry, and lacks a topic that was first created in between.
+                    if (known.needsRestore(topics.of(window), id)) {
+                        open.put(window, id);
+                    }
+                })
                 .replaceWithVoid()
                 .onFailure(TopicRefused.class)
                 .recoverWithUni(refused -> noteOnce(known, (TopicRefused) refused));

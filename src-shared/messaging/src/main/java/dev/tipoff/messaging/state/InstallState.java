@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -86,14 +87,10 @@ public class InstallState {
     }
 
     private Uni<Void> send(String key, byte @Nullable [] value) {
-        return onOwnThread(Uni.createFrom()
-                .emitter(written -> producer().send(new ProducerRecord<>(partition.topic(), 0, key, value), (at, e) -> {
-                    if (e == null) {
-                        written.complete(null);
-                    } else {
-                        written.fail(e);
-                    }
-                })));
+        return onOwnThread(Uni.createFrom().emitter(written -> {
+            Future<?> unused = producer()
+                    .send(new ProducerRecord<>(partition.topic(), 0, key, value), KafkaCluster.completing(written));
+        }));
     }
 
     private <T> Uni<T> onOwnThread(Uni<T> work) {

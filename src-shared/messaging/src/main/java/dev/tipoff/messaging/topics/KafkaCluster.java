@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tipoff.core.flow.Outage;
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.subscription.UniEmitter;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.TopicListing;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
@@ -103,6 +105,17 @@ public class KafkaCluster {
         settings.put("delivery.timeout.ms", 15_000);
         settings.put("enable.metrics.push", false);
         return new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
+    }
+
+    /** Passes the outcome of a producer's send on. */
+    public static Callback completing(UniEmitter<? super Void> sent) {
+        return (place, failure) -> {
+            if (failure == null) {
+                sent.complete(null);
+            } else {
+                sent.fail(failure);
+            }
+        };
     }
 
     private static KafkaConsumer<String, byte[]> consumer(Map<String, Object> settings) {
