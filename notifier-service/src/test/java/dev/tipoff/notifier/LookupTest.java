@@ -27,7 +27,9 @@ import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.backlog.WindowTopics;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.Match;
+import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.records.Saturation;
+import dev.tipoff.messaging.records.SignUpRequest;
 import dev.tipoff.messaging.topics.Topics;
 import dev.tipoff.notifier.alerts.AlertChoices;
 import dev.tipoff.notifier.deadletters.DeadLetters;
@@ -387,6 +389,18 @@ class LookupTest {
 
         ApiCalls.post("/api/dead-letters/delivery/" + letter.path("id").asText() + "/replay", "");
         expect(address, url, "sent");
+    }
+
+    @Test
+    void aSignUpsDeadLetterNamesItsAddress() {
+        SignUpRequest request = new SignUpRequest(address, null, null, clock.instant(), clock.instant(), 0);
+        done(publisher.deadLetter(
+                new ConsumerRecord<>(topics.signUps(), 0, 0, null, RecordJson.write(request)), new BadInput("No.")));
+
+        JsonNode letters = ApiCalls.get("/api/dead-letters/delivery?limit=1000").json();
+        ApiCalls.post("/api/dead-letters/delivery/dismiss", "");
+
+        assertThat(letters.findValuesAsText("email")).contains(address);
     }
 
     @Test

@@ -114,8 +114,8 @@ public class DeadLetters {
                 ? RecordSubject.ofArticle(letter.record())
                 : RecordSubject.ofSubscriber(letter.record());
         String subscriberId = subject.subscriberId();
-        if (subscriberId == null) {
-            return Uni.createFrom().item(new About(null, null, subject.articleIds()));
+        if (subscriberId == null || subject.email() != null) {
+            return Uni.createFrom().item(new About(subscriberId, subject.email(), subject.articleIds()));
         }
         return subscribers
                 .address(subscriberId)

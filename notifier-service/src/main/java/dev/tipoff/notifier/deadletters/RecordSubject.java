@@ -13,9 +13,14 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** The reader and the articles that a record is about, as far as it can be read: a dead letter may be anything. */
+/**
+ * The reader and the articles that a record is about, as far as it can be read: a dead letter may be anything.
+ *
+ * @param email only a sign-up has one
+ */
 public record RecordSubject(
         @Nullable String subscriberId,
+        @Nullable String email,
         List<String> articleIds,
         @Nullable String url) {
 
@@ -27,11 +32,12 @@ public record RecordSubject(
         JsonNode article = json(record);
         return new RecordSubject(
                 null,
+                null,
                 id(article.path("id")).or(() -> id(record.key())).stream().toList(),
                 article.path("url").textValue());
     }
 
-    /** For a match, a digest, a retry of either, or an event on {@code seen}. All but a retraction have the reader as key. */
+    /** For a match, a digest, a retry, a sign-up or an event on {@code seen}. A key is the reader, or a retracted article. */
     static RecordSubject ofSubscriber(ConsumerRecord<String, byte[]> record) {
         JsonNode whole = json(record);
         JsonNode task = whole.has("errand") ? whole.path("errand") : whole;
@@ -41,7 +47,7 @@ public record RecordSubject(
                 .distinct()
                 .toList();
         Optional<String> key = id(record.key()).filter(text -> !articleIds.contains(text));
-        return new RecordSubject(id(task.path("subscriberId")).or(() -> key).orElse(null), articleIds, null);
+        return new RecordSubject(id(task.path("subscriberId")).or(() -> key).orElse(null), id(task.path("email")).orElse(null), articleIds, null);
     }
 
     public boolean names(String idOrUrl) {
