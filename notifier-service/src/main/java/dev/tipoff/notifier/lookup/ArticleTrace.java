@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param history its deliveries, newest first
  */
-record ArticleTrace(Facts facts, Readers.Subscriber subscriber, List<Delivery> history, SeenSet seen) {
+record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delivery> history, SeenSet seen) {
 
     /**
      * What is the same for all subscribers.

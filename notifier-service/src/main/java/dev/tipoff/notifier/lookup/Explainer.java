@@ -6,7 +6,7 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Ids;
 import dev.tipoff.core.query.Query;
 import dev.tipoff.delivery.channel.mail.RelayCheck;
-import dev.tipoff.notifier.lookup.Readers.Subscriber;
+import dev.tipoff.notifier.lookup.FoundReaders.Subscriber;
 import dev.tipoff.search.articles.ArticleFinder;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.articles.TermCheck;
@@ -76,7 +76,7 @@ public class Explainer {
         return Optional.ofNullable(typed).filter(text -> !text.isBlank()).map(text -> Ids.clean("article", text));
     }
 
-    public Uni<Answer> explain(Readers readers, Optional<String> idOrUrl) {
+    public Uni<Answer> explain(FoundReaders readers, Optional<String> idOrUrl) {
         if (readers.subscribers().isEmpty()) {
             return Uni.createFrom().item(new Answer(readers.withoutSubscriber(), List.of()));
         }
@@ -90,7 +90,7 @@ public class Explainer {
         return Uni.combine().all().unis(hold.state(), relay.problems()).with(Stoppages::new);
     }
 
-    private static Finding aboutAllMail(Readers readers, Stoppages stoppages) {
+    private static Finding aboutAllMail(FoundReaders readers, Stoppages stoppages) {
         return readers.subscribers().stream()
                 .flatMap(subscriber ->
                         subscriber.alerts().stream().map(alert -> aboutAllMail(subscriber, alert, stoppages)))
@@ -110,7 +110,7 @@ public class Explainer {
                         "An alert is active, and nothing stops its mail. Give an article to see what became of it."));
     }
 
-    private Uni<Answer> aboutArticle(Readers readers, String idOrUrl, Stoppages stoppages) {
+    private Uni<Answer> aboutArticle(FoundReaders readers, String idOrUrl, Stoppages stoppages) {
         return articles.find(idOrUrl)
                 .chain(named -> named.articles().isEmpty()
                         ? trace(readers, idOrUrl, null, named.complete(), stoppages)
@@ -128,7 +128,7 @@ public class Explainer {
 
     /** The stores are read in the order in which a match passes them, so one that moves on meanwhile is met again. */
     private Uni<List<Explanation>> trace(
-            Readers readers,
+            FoundReaders readers,
             String articleId,
             @Nullable StoredArticle article,
             boolean allUrlsSearched,

@@ -7,8 +7,8 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Ids;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.delivery.channel.mail.MailFilter;
-import dev.tipoff.notifier.lookup.Readers.Request;
-import dev.tipoff.notifier.lookup.Readers.Subscriber;
+import dev.tipoff.notifier.lookup.FoundReaders.Request;
+import dev.tipoff.notifier.lookup.FoundReaders.Subscriber;
 import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.history.Outcome;
@@ -58,7 +58,7 @@ public class ReaderSearch {
      *
      * @throws BadInput if it can be neither
      */
-    public Uni<Readers> find(String typed) {
+    public Uni<FoundReaders> find(String typed) {
         String who = Ids.clean("who", typed);
         if (who.length() > LONGEST_NAME) {
             throw new OverLimit("who is longer than any subscriber's id or address.");
@@ -79,7 +79,7 @@ public class ReaderSearch {
                                         .toList(),
                                 AT_ONCE,
                                 this::subscriber)
-                        .map(found -> new Readers(
+                        .map(found -> new FoundReaders(
                                 who,
                                 barred.orElse(null),
                                 requests,

@@ -54,20 +54,20 @@ class DeadLetterScenarios {
 
     @Test
     void aMailWhoseRetriesWereUsedUpIsSentOnceByAReplay() {
-        api.add(AlertRequest.immediate("full@example.org", "orchard"));
+        api.add(AlertRequest.immediate("crowded@example.org", "orchard"));
         inbox.onRecipient(to -> Reply.refuse(452, "4.2.2 Mailbox full"));
         api.publish(about("orchard", "o1"));
         String id = awaitWaiting("delivery", 1).at("/items/0/id").asText();
         soon().until(() -> notifier.metric("tipoff_dead_letters_waiting", "delivery-dead-letter") == 1);
         assertThat(operator.tipoff("dead-letters", "list"))
                 .contains("Mailbox full", install.prefix() + "retry", "Waiting in delivery: 1.", "Waiting in seen: 0.")
-                .contains("\"email\":\"full@example.org\",\"articleIds\":[\"o1\"]");
+                .contains("\"email\":\"crowded@example.org\",\"articleIds\":[\"o1\"]");
 
         inbox.onRecipient(to -> Reply.accept());
         assertThat(operator.tipoff("dead-letters", "replay", "delivery", id)).contains("Replayed: 1.");
         install.kafka().awaitIdle();
 
-        assertThat(inbox.mailsTo("full@example.org")).hasSize(1);
+        assertThat(inbox.mailsTo("crowded@example.org")).hasSize(1);
         assertThat(operator.call("GET", "/dead-letters/delivery").path("items")).isEmpty();
         assertThatThrownBy(() -> operator.call("POST", "/dead-letters/delivery/" + id + "/replay"))
                 .hasMessageContaining("404");

@@ -117,11 +117,11 @@ class StatusAndFeedScenarios {
     @Order(1)
     void theStatusPageShowsWhatTheOtherProcessesDid() {
         inbox.onRecipient(
-                to -> to.startsWith("full@") ? Reply.refuse(452, "4.2.2 <b>Mailbox</b> full") : Reply.accept());
+                to -> to.startsWith("crowded@") ? Reply.refuse(452, "4.2.2 <b>Mailbox</b> full") : Reply.accept());
         Api.SavedAlert broad = api.add(
                 AlertRequest.immediate("ada@example.org", "orchard OR meadow").withSubscriberId("ada & co/1"));
         api.change(broad.id(), "name", MARKUP);
-        api.add(AlertRequest.immediate("full@example.org", "meadow"));
+        api.add(AlertRequest.immediate("crowded@example.org", "meadow"));
         api.add(AlertRequest.immediate("quiet@example.org", "volcano"));
         Api.SavedAlert digest = api.add(AlertRequest.hourly("digest@example.org", "orchard"));
         api.publishAll(List.of(
@@ -185,14 +185,14 @@ class StatusAndFeedScenarios {
                 .allMatch(row -> row.startsWith("sent"))
                 .anyMatch(row -> row.contains(MARKUP));
         assertThat(history.select("script")).isEmpty();
-        assertThat(rows(page("/status/subscriber?who=Full@example.org&article=m1"), "#history"))
+        assertThat(rows(page("/status/subscriber?who=Crowded@example.org&article=m1"), "#history"))
                 .singleElement()
                 .asString()
                 .contains("deferred relay-refused", "<b>Mailbox</b> full");
-        assertThat(rows(page("/status/subscriber?who=full@example.org&article=o1"), "#history"))
+        assertThat(rows(page("/status/subscriber?who=crowded@example.org&article=o1"), "#history"))
                 .isEmpty();
-        assertThat(answer("full@example.org", "m1")).contains("relay-refused", "Mailbox</b> full", "next try is due");
-        assertThat(answer("full@example.org", "o1")).startsWith("no-match").contains("it lacks ‘meadow’");
+        assertThat(answer("crowded@example.org", "m1")).contains("relay-refused", "Mailbox</b> full", "next try is due");
+        assertThat(answer("crowded@example.org", "o1")).startsWith("no-match").contains("it lacks ‘meadow’");
         assertThat(answer("ADA@example.org", "o1")).startsWith("sent");
         assertThat(answer("digest@example.org", "o2")).startsWith("awaiting-digest");
         assertThat(answer("ada@example.org", "bad")).startsWith("dead-letter").contains("title");
@@ -325,7 +325,7 @@ class StatusAndFeedScenarios {
                 .contains("Elasticsearch", "Cassandra")
                 .doesNotContain("Kafka");
         assertThat(rows(withKafkaAlone, "#retries")).contains("Mail 0 0 1");
-        assertThat(page("/status/subscriber?who=full@example.org")
+        assertThat(page("/status/subscriber?who=crowded@example.org")
                         .select("#problem")
                         .text())
                 .contains("Cassandra");

@@ -7,7 +7,7 @@ import dev.tipoff.notifier.lookup.Explainer;
 import dev.tipoff.notifier.lookup.Explanation;
 import dev.tipoff.notifier.lookup.Finding;
 import dev.tipoff.notifier.lookup.ReaderSearch;
-import dev.tipoff.notifier.lookup.Readers;
+import dev.tipoff.notifier.lookup.FoundReaders;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
@@ -28,7 +28,7 @@ public class LookupResource {
     public record LookupView(
             Finding answer,
             @Nullable Finding barred,
-            List<Readers.Request> requests,
+            List<FoundReaders.Request> requests,
             List<SubscriberView> subscribers,
             boolean moreSubscribers,
             List<Explanation> explanations) {}
@@ -38,7 +38,7 @@ public class LookupResource {
     public record SubscriberView(
             String id, @Nullable String email, @Nullable Finding barred, List<AlertSummary> alerts) {
 
-        static SubscriberView of(Readers.Subscriber subscriber) {
+        static SubscriberView of(FoundReaders.Subscriber subscriber) {
             return new SubscriberView(
                     subscriber.id(),
                     subscriber.address() == null ? null : subscriber.address().value(),

@@ -11,7 +11,7 @@ import dev.tipoff.notifier.lookup.Explainer;
 import dev.tipoff.notifier.lookup.Explanation;
 import dev.tipoff.notifier.lookup.Finding;
 import dev.tipoff.notifier.lookup.ReaderSearch;
-import dev.tipoff.notifier.lookup.Readers;
+import dev.tipoff.notifier.lookup.FoundReaders;
 import dev.tipoff.notifier.web.page.Pages;
 import io.quarkus.qute.Location;
 import io.quarkus.qute.Template;
@@ -92,7 +92,7 @@ public class SubscriberPage {
 
     /** Deliveries are listed for one subscriber: the only one, or the one whose id was given. */
     private Uni<TemplateInstance> fill(
-            TemplateInstance page, Readers readers, Optional<String> wanted, DeliveryCursor place) {
+            TemplateInstance page, FoundReaders readers, Optional<String> wanted, DeliveryCursor place) {
         List<SubscriberCard> cards =
                 readers.subscribers().stream().map(each -> card(each, wanted)).toList();
         Optional<SubscriberCard> listed = cards.stream()
@@ -117,7 +117,7 @@ public class SubscriberPage {
                 .orElse(null);
     }
 
-    private static SubscriberCard card(Readers.Subscriber subscriber, Optional<String> wanted) {
+    private static SubscriberCard card(FoundReaders.Subscriber subscriber, Optional<String> wanted) {
         return new SubscriberCard(
                 subscriber.id(),
                 link(subscriber.id()) + "&article=" + URLEncoder.encode(wanted.orElse(""), UTF_8),

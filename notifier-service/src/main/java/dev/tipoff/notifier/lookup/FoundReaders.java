@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param barred why the address that was asked for gets no mail, whether or not anybody has it
  * @param more further subscribers have the address
  */
-public record Readers(
+public record FoundReaders(
         String who, @Nullable Finding barred, List<Request> requests, List<Subscriber> subscribers, boolean more) {
 
     /** @param barred why the address gets no mail */
