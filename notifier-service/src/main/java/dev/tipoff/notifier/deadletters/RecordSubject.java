@@ -47,7 +47,11 @@ public record RecordSubject(
                 .distinct()
                 .toList();
         Optional<String> key = id(record.key()).filter(text -> !articleIds.contains(text));
-        return new RecordSubject(id(task.path("subscriberId")).or(() -> key).orElse(null), id(task.path("email")).orElse(null), articleIds, null);
+        return new RecordSubject(
+                id(task.path("subscriberId")).or(() -> key).orElse(null),
+                id(task.path("email")).orElse(null),
+                articleIds,
+                null);
     }
 
     public boolean names(String idOrUrl) {

@@ -191,7 +191,8 @@ class StatusAndFeedScenarios {
                 .contains("deferred relay-refused", "<b>Mailbox</b> full");
         assertThat(rows(page("/status/subscriber?who=crowded@example.org&article=o1"), "#history"))
                 .isEmpty();
-        assertThat(answer("crowded@example.org", "m1")).contains("relay-refused", "Mailbox</b> full", "next try is due");
+        assertThat(answer("crowded@example.org", "m1"))
+                .contains("relay-refused", "Mailbox</b> full", "next try is due");
         assertThat(answer("crowded@example.org", "o1")).startsWith("no-match").contains("it lacks ‘meadow’");
         assertThat(answer("ADA@example.org", "o1")).startsWith("sent");
         assertThat(answer("digest@example.org", "o2")).startsWith("awaiting-digest");
