@@ -60,6 +60,7 @@ final class SmtpTransaction {
     }
 
     /** So that a send which has timed out goes no further. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the end of the connection.
     synchronized void abort() {
         if (connection != null) {
             connection.close();
