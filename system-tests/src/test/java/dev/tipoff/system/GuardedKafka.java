@@ -65,7 +65,8 @@ final class GuardedKafka implements AutoCloseable {
             rights.add(acl(ResourceType.TOPIC, install.prefix(), operation, AclPermissionType.ALLOW));
         }
         for (String windows : List.of("hourly_", "daily_", "weekly_")) {
-            rights.add(acl(ResourceType.TOPIC, install.prefix() + windows, AclOperation.DELETE, AclPermissionType.ALLOW));
+            rights.add(
+                    acl(ResourceType.TOPIC, install.prefix() + windows, AclOperation.DELETE, AclPermissionType.ALLOW));
         }
         rights.add(acl(ResourceType.GROUP, install.prefix() + "tipoff-", AclOperation.READ, AclPermissionType.ALLOW));
         finish(admin.createAcls(rights).all());
@@ -84,7 +85,8 @@ final class GuardedKafka implements AutoCloseable {
         process.kill();
     }
 
-    private static AclBinding acl(ResourceType type, String prefix, AclOperation operation, AclPermissionType permission) {
+    private static AclBinding acl(
+            ResourceType type, String prefix, AclOperation operation, AclPermissionType permission) {
         return new AclBinding(
                 new ResourcePattern(type, prefix, PatternType.PREFIXED),
                 new AccessControlEntry("User:tipoff", "*", operation, permission));

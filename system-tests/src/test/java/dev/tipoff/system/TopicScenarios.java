@@ -217,7 +217,9 @@ class TopicScenarios extends ScenarioInstall {
     @Order(5)
     void signUpsOutliveACrashButNotAnErasureAndRefusedOnesHoldUpNoOther() throws NoSuchAlgorithmException {
         inbox.onRecipient(to -> to.startsWith("late") ? Reply.refuse(450, "4.2.0 Greylisted") : Reply.accept());
-        List<String> refused = IntStream.range(0, 70).mapToObj(i -> "late" + i + "@example.org").toList();
+        List<String> refused = IntStream.range(0, 70)
+                .mapToObj(i -> "late" + i + "@example.org")
+                .toList();
         String erased = "late-and-erased@example.org";
         post("/subscribe", "query=harbour&email=" + erased);
         refused.forEach(email -> post("/subscribe", "query=harbour&email=" + email));
@@ -232,7 +234,9 @@ class TopicScenarios extends ScenarioInstall {
         resetRelay();
         notifier.restart().ready();
 
-        eventually().until(() -> refused.stream().noneMatch(email -> inbox.mailsTo(email).isEmpty()));
+        eventually()
+                .until(() ->
+                        refused.stream().noneMatch(email -> inbox.mailsTo(email).isEmpty()));
         assertThat(inbox.mailsTo(refused.get(0)).get(0).text()).contains("/confirm/");
         kafka.awaitIdle(new Subscription("tipoff-notifier-sign-ups-retry", "tipoff-sign-ups-retry"));
         assertThat(inbox.mailsTo(erased)).isEmpty();

@@ -92,7 +92,8 @@ class StackCommandsTest {
         JsonNode status = new ObjectMapper().readTree(output.toString());
         assertThat(status.fieldNames())
                 .toIterable()
-                .containsExactly("url", "apiKey", "kafka", "elasticsearch", "cassandra", "inboxUrl", "processes", "starting");
+                .containsExactly(
+                        "url", "apiKey", "kafka", "elasticsearch", "cassandra", "inboxUrl", "processes", "starting");
         assertThat(status.at("/processes/kafka").asLong()).isEqualTo(id("kafka").pid());
     }
 

@@ -88,7 +88,8 @@ public class SignUpMailer {
 
     private Duration rest(ConsumerRecord<String, byte[]> record) {
         return parse(record)
-                .map(request -> Collections.min(List.of(Duration.between(clock.instant(), request.due()), LONGEST_PAUSE)))
+                .map(request ->
+                        Collections.min(List.of(Duration.between(clock.instant(), request.due()), LONGEST_PAUSE)))
                 .orElse(Duration.ZERO);
     }
 
@@ -110,7 +111,9 @@ public class SignUpMailer {
                 .with(() -> filter.check(to)
                         .chain(barred -> barred.isEmpty()
                                 ? mails.write(to, request)
-                                : Uni.createFrom().item(List.<SignUpMails.Written>of()).invoke(() -> count("held"))))
+                                : Uni.createFrom()
+                                        .item(List.<SignUpMails.Written>of())
+                                        .invoke(() -> count("held"))))
                 .chain(written -> Each.run(written, 1, each -> send(request, each)));
     }
 

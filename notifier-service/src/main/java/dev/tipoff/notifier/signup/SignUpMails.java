@@ -49,10 +49,14 @@ class SignUpMails {
     }
 
     private Uni<List<Written>> links(EmailAddress address, @Nullable String only) {
-        return subscribers.withAddress(address, MOST_LINKS).chain(ids -> Each.map(
-                ids.stream().filter(id -> only == null || only.equals(id)).toList(),
-                1,
-                id -> renderer.link(address, id, LinkReason.ASKED).map(mail -> new Written(id, mail))));
+        return subscribers
+                .withAddress(address, MOST_LINKS)
+                .chain(ids -> Each.map(
+                        ids.stream()
+                                .filter(id -> only == null || only.equals(id))
+                                .toList(),
+                        1,
+                        id -> renderer.link(address, id, LinkReason.ASKED).map(mail -> new Written(id, mail))));
     }
 
     /** A request from before an erasure must not bring the subscriber back. */
@@ -62,9 +66,10 @@ class SignUpMails {
         return (named == null
                         ? idOf(address, address.defaultSubscriberId())
                         : Uni.createFrom().item(named))
-                .chain(id -> seenSets.of(id).chain(seen -> seen.hasErased(request.askedAt())
-                        ? Uni.createFrom().item(List.<Written>of())
-                        : ask(id, address, choices).map(mail -> List.of(new Written(id, mail)))));
+                .chain(id -> seenSets.of(id)
+                        .chain(seen -> seen.hasErased(request.askedAt())
+                                ? Uni.createFrom().item(List.<Written>of())
+                                : ask(id, address, choices).map(mail -> List.of(new Written(id, mail)))));
     }
 
     private Uni<OutgoingMail> ask(String subscriberId, EmailAddress address, AlertChoices choices) {

@@ -49,7 +49,8 @@ public class SignUps {
                 client,
                 address,
                 subscriberId,
-                new SignUpRequest.Search(search.query(), search.name(), search.schedule().code()));
+                new SignUpRequest.Search(
+                        search.query(), search.name(), search.schedule().code()));
     }
 
     /** Gives false past a limit. An address that no subscriber has gets no mail. */
@@ -62,7 +63,8 @@ public class SignUps {
         return optIns.confirm(link, address -> requestLimits.renew(perAddress, inbox(address)));
     }
 
-    private Uni<Boolean> accept(String client, EmailAddress address, @Nullable String subscriberId, SignUpRequest.@Nullable Search search) {
+    private Uni<Boolean> accept(
+            String client, EmailAddress address, @Nullable String subscriberId, SignUpRequest.@Nullable Search search) {
         Instant now = clock.instant();
         SignUpRequest request = new SignUpRequest(address.value(), subscriberId, search, now, now, 0);
         return requestLimits

@@ -89,11 +89,15 @@ class PollClaims {
     private Uni<Void> release(FeedIndex.Entry next) {
         FeedState state = next.state();
         return RetryPolicy.STANDARD
-                .repeatWhile(done -> !done, () -> index.find(state.name())
-                        .chain(found -> found.filter(stored ->
-                                        stored.value().state().lastPoll().equals(state.lastPoll()))
-                                .map(stored -> index.write(next, stored.revision()))
-                                .orElseGet(() -> Uni.createFrom().item(true))))
+                .repeatWhile(
+                        done -> !done,
+                        () -> index.find(state.name())
+                                .chain(found -> found.filter(stored -> stored.value()
+                                                .state()
+                                                .lastPoll()
+                                                .equals(state.lastPoll()))
+                                        .map(stored -> index.write(next, stored.revision()))
+                                        .orElseGet(() -> Uni.createFrom().item(true))))
                 .replaceWithVoid();
     }
 }

@@ -42,7 +42,8 @@ class RemovedFeeds {
     @Scheduled(every = "10s", concurrentExecution = SKIP)
     Uni<Void> review() {
         return BackgroundJob.run(
-                "Looking for removed feeds", () -> index.withUnknown().chain(feeds -> Each.run(feeds, 4, this::review)));
+                "Looking for removed feeds",
+                () -> index.withUnknown().chain(feeds -> Each.run(feeds, 4, this::review)));
     }
 
     private Uni<Void> review(FeedIndex.Listed feed) {

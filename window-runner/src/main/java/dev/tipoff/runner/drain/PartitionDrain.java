@@ -102,7 +102,12 @@ class PartitionDrain {
                                         slice.entrySet(),
                                         settings.inFlight(),
                                         subscriber -> work.run(() -> deliver(
-                                                subscriber.getKey(), subscriber.getValue(), window, span, base, progress)))))
+                                                subscriber.getKey(),
+                                                subscriber.getValue(),
+                                                window,
+                                                span,
+                                                base,
+                                                progress)))))
                 .chain(() -> RetryPolicy.STANDARD.with(() -> windowTopics.commit(span)));
     }
 

@@ -56,7 +56,9 @@ class Sweep {
             started.add(start);
         }
         List<Backlog> removed = Each.map(
-                        plan.spent(), 8, spent -> windowTopics.delete(spent).map(gone -> gone ? List.of(spent) : List.<Backlog>of()))
+                        plan.spent(),
+                        8,
+                        spent -> windowTopics.delete(spent).map(gone -> gone ? List.of(spent) : List.<Backlog>of()))
                 .map(each -> each.stream().flatMap(List::stream).toList())
                 .call(windowTopics::forgetRemoved)
                 .call(() -> log.record(settings.interval()))

@@ -51,7 +51,9 @@ class InstallStateTest extends InProcessInstall {
         done(topicSchema.install());
 
         assertThat(done(checkpoints.unknownStart())).isEmpty();
-        assertThat(done(offsets.committed(topics.newsGroup()))).as("it is read from its start").isEmpty();
+        assertThat(done(offsets.committed(topics.newsGroup())))
+                .as("it is read from its start")
+                .isEmpty();
     }
 
     @Test
@@ -65,12 +67,15 @@ class InstallStateTest extends InProcessInstall {
         done(kafka.ask(
                 admin -> admin.deleteTopics(List.of(topics.installState())).all()));
 
-        await().atMost(Duration.ofMinutes(1)).pollInSameThread().ignoreExceptions().untilAsserted(() -> {
-            assertThat(done(kafka.topicIds()).get(topics.installState()))
-                    .isNotNull()
-                    .isNotEqualTo(before.get(topics.installState()));
-            assertThat(done(state.all())).containsEntry("kept", "é").doesNotContainKey("removed");
-        });
+        await().atMost(Duration.ofMinutes(1))
+                .pollInSameThread()
+                .ignoreExceptions()
+                .untilAsserted(() -> {
+                    assertThat(done(kafka.topicIds()).get(topics.installState()))
+                            .isNotNull()
+                            .isNotEqualTo(before.get(topics.installState()));
+                    assertThat(done(state.all())).containsEntry("kept", "é").doesNotContainKey("removed");
+                });
         done(state.put("new", "3"));
         assertThat(done(state.all())).containsEntry("new", "3");
     }

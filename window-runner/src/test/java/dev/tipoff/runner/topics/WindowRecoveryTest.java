@@ -82,7 +82,9 @@ class WindowRecoveryTest extends InProcessInstall {
         drainAfterItsEnd(new Window(Frequency.WEEKLY, window.end().plus(Duration.ofDays(7))));
 
         assertThat(mailsTo("stepped")).hasSize(2);
-        assertThat(mailsTo("stepped").get(1).text()).contains("weir-3", "weir-4").doesNotContain("weir-1");
+        assertThat(mailsTo("stepped").get(1).text())
+                .contains("weir-3", "weir-4")
+                .doesNotContain("weir-1");
     }
 
     @Test
@@ -101,7 +103,9 @@ class WindowRecoveryTest extends InProcessInstall {
         done(windows.commit(old));
         drainAfterItsEnd(window);
 
-        assertThat(mailsTo("ended")).singleElement().satisfies(mail -> assertThat(mail.text()).contains("sluice-1"));
+        assertThat(mailsTo("ended"))
+                .singleElement()
+                .satisfies(mail -> assertThat(mail.text()).contains("sluice-1"));
     }
 
     @Test
@@ -165,16 +169,28 @@ class WindowRecoveryTest extends InProcessInstall {
                 Frequency.WEEKLY,
                 ZoneOffset.UTC,
                 LocalTime.of(3, 45),
-                Set.of(clock.instant().atZone(ZoneOffset.UTC).plusDays(daysAhead).getDayOfWeek()));
+                Set.of(clock.instant()
+                        .atZone(ZoneOffset.UTC)
+                        .plusDays(daysAhead)
+                        .getDayOfWeek()));
         subscribe(reader, word, weekly);
         return weekly.windowAt(clock.instant());
     }
 
     private void match(Window window, String reader, String word, String... articleIds) {
-        done(Each.run(List.of(articleIds), 1, id -> index(id, "News of " + id, word)
-                .chain(() -> publisher.toWindow(
-                        window,
-                        new Match(reader, id, List.of(reader + "-" + word), clock.instant(), false, Destination.MAIL)))));
+        done(Each.run(
+                List.of(articleIds),
+                1,
+                id -> index(id, "News of " + id, word)
+                        .chain(() -> publisher.toWindow(
+                                window,
+                                new Match(
+                                        reader,
+                                        id,
+                                        List.of(reader + "-" + word),
+                                        clock.instant(),
+                                        false,
+                                        Destination.MAIL)))));
     }
 
     private void passEndOf(Window window) {

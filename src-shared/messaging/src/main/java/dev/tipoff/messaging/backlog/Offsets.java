@@ -28,9 +28,11 @@ public class Offsets {
 
     /** Commits are read first, so that none is past the end that it is compared with. */
     public Uni<List<Backlog.Span>> uncommitted(String group, List<String> topics) {
-        return committed(group).chain(committed -> heldBy(topics).map(spans -> spans.stream()
-                .map(span -> after(committed.get(span.partition()), span))
-                .toList()));
+        return committed(group)
+                .chain(committed -> heldBy(topics)
+                        .map(spans -> spans.stream()
+                                .map(span -> after(committed.get(span.partition()), span))
+                                .toList()));
     }
 
     public Uni<Map<TopicPartition, OffsetAndMetadata>> committed(String group) {

@@ -24,10 +24,11 @@ public class SweepCheck implements OperationalCheck {
 
     @Override
     public Uni<List<String>> problems() {
-        return sweeps.overdueSince().map(overdue -> overdue.stream()
-                .map(since -> "No sweep has finished since " + since.truncatedTo(ChronoUnit.SECONDS)
-                        + ", so no digest is sent. Start `window-runner schedule` or the sweep's CronJob, or look at"
-                        + " its log.")
-                .toList());
+        return sweeps.overdueSince()
+                .map(overdue -> overdue.stream()
+                        .map(since -> "No sweep has finished since " + since.truncatedTo(ChronoUnit.SECONDS)
+                                + ", so no digest is sent. Start `window-runner schedule` or the sweep's CronJob, or look at"
+                                + " its log.")
+                        .toList());
     }
 }

@@ -62,19 +62,21 @@ public class WindowTopics {
 
     /** Without those that wait for a restore, and those that are {@link #undecided()}. */
     public Uni<List<Backlog>> readyToSweep(List<Backlog> ended) {
-        return registry.read().map(known -> ended.stream()
-                .filter(backlog ->
-                        !known.needsRestore(backlog.topic(), backlog.topicId()) && !isUndecided(known, backlog))
-                .toList());
+        return registry.read()
+                .map(known -> ended.stream()
+                        .filter(backlog ->
+                                !known.needsRestore(backlog.topic(), backlog.topicId()) && !isUndecided(known, backlog))
+                        .toList());
     }
 
     /** Old windows of an earlier release, of which neither Kafka nor the ledger knows any more whether they were sent. */
     public Uni<List<Backlog>> undecided() {
-        return registry.read().chain(known -> backlogs(window -> registry.isBeyondLedger(window)
-                        && known.status(topics.of(window)).isEmpty())
-                .map(old -> old.stream()
-                        .filter(backlog -> isUndecided(known, backlog))
-                        .toList()));
+        return registry.read()
+                .chain(known -> backlogs(window -> registry.isBeyondLedger(window)
+                                && known.status(topics.of(window)).isEmpty())
+                        .map(old -> old.stream()
+                                .filter(backlog -> isUndecided(known, backlog))
+                                .toList()));
     }
 
     /** Brings the registry up to date with ended windows, also with those that an earlier release drained. */
@@ -100,7 +102,8 @@ public class WindowTopics {
 
     /** The commit names the topic's id, so that it says nothing about a later topic of that name. */
     public Uni<Void> commit(Backlog.Span drained) {
-        OffsetAndMetadata end = new OffsetAndMetadata(drained.to(), drained.topicId().toString());
+        OffsetAndMetadata end =
+                new OffsetAndMetadata(drained.to(), drained.topicId().toString());
         return kafka.ask(admin -> admin.alterConsumerGroupOffsets(topics.drainGroup(), Map.of(drained.partition(), end))
                         .all())
                 .chain(() -> measure(List.of(drained.partition().topic())))
@@ -133,9 +136,8 @@ public class WindowTopics {
     }
 
     private Uni<Void> record(KnownTopics known, Backlog backlog) {
-        Status spent = known.status(backlog.topic())
-                .filter(Status.UNDELETABLE::equals)
-                .orElse(Status.SPENT);
+        Status spent =
+                known.status(backlog.topic()).filter(Status.UNDELETABLE::equals).orElse(Status.SPENT);
         return Each.run(
                         backlog.partitions().stream()
                                 .filter(span -> span.from() != known.drained(span.partition(), span.topicId()))

@@ -47,7 +47,11 @@ final class AnnouncedMatches {
 
     private static long hash(PendingMatchesEvent waiting, String alertId) {
         String key = String.join(
-                "\n", waiting.subscriberId(), alertId, waiting.window(), waiting.destination().key());
+                "\n",
+                waiting.subscriberId(),
+                alertId,
+                waiting.window(),
+                waiting.destination().key());
         return ByteBuffer.wrap(Sha256.of(key.getBytes(UTF_8))).getLong();
     }
 }

@@ -107,8 +107,8 @@ public class KafkaPublisher {
         return (announced.covers(waiting)
                         ? written
                         : Uni.combine().all().unis(announce(waiting), written).with((done, refused) -> refused))
-                .chain(refused ->
-                        refused.map(windows::leaveToRestore).orElse(Uni.createFrom().voidItem()));
+                .chain(refused -> refused.map(windows::leaveToRestore)
+                        .orElse(Uni.createFrom().voidItem()));
     }
 
     /** For an entry that was announced before. It fails with {@link TopicRefused}. */

@@ -49,8 +49,10 @@ public class WindowWrites {
         this.topics = topics;
         this.clients = clients;
         this.refusals = new Coalescer<>(
-                1, Integer.MAX_VALUE, TopicRefused::topic, batch -> registry.noteRefusal(batch.get(0))
-                        .replaceWith(Collections.nCopies(batch.size(), true)));
+                1,
+                Integer.MAX_VALUE,
+                TopicRefused::topic,
+                batch -> registry.noteRefusal(batch.get(0)).replaceWith(Collections.nCopies(batch.size(), true)));
     }
 
     /** Creates the topic where it is missing. It fails with {@link TopicRefused} or an {@code Outage}. */
@@ -69,8 +71,8 @@ public class WindowWrites {
     Uni<Void> write(Window window, String key, byte[] value) {
         // Each caller gets a copy, since one that gives up cancels what it was waiting for.
         return Uni.createFrom()
-                .completionStage(() ->
-                        opened.get(window, (same, executor) -> tryToOpen(window)).copy())
+                .completionStage(() -> opened.get(window, (same, executor) -> tryToOpen(window))
+                        .copy())
                 .chain(refused -> refused.isPresent()
                         ? Uni.createFrom().failure(refused.get())
                         : send(window, new ProducerRecord<>(topics.of(window), key, value)))

@@ -50,9 +50,12 @@ class ConsumerReset implements KafkaConsumerRebalanceListener {
                 return Uni.createFrom().voidItem();
             }
             replaced.add(topic);
-            return Each.run(clients.getConsumers(channel.getKey()), 1, client -> client.runOnPollingThread(consumer -> {
-                        consumer.enforceRebalance("its topic was created again");
-                    }))
+            return Each.run(
+                            clients.getConsumers(channel.getKey()),
+                            1,
+                            client -> client.runOnPollingThread(consumer -> {
+                                consumer.enforceRebalance("its topic was created again");
+                            }))
                     .invoke(() -> reading.put(topic, id));
         });
     }

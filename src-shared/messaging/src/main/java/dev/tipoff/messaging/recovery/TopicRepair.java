@@ -59,10 +59,12 @@ public class TopicRepair {
 
     @Scheduled(every = "3s", concurrentExecution = SKIP)
     Uni<Void> createMissing() {
-        return inService("Repairing topics", listed -> createStanding(listed)
-                .call(() -> createWindowsUnderWay(listed))
-                .call(ids -> consumers.resetWhereReplaced(schema.installedIds(), ids))
-                .chain(registry::registerAll));
+        return inService(
+                "Repairing topics",
+                listed -> createStanding(listed)
+                        .call(() -> createWindowsUnderWay(listed))
+                        .call(ids -> consumers.resetWhereReplaced(schema.installedIds(), ids))
+                        .chain(registry::registerAll));
     }
 
     /** A job of its own, since it can take long. */

@@ -87,29 +87,30 @@ class WindowRestore {
     }
 
     private Uni<Void> write(KnownTopics known, List<PendingMatchesEvent> batch, Map<Window, Uuid> open) {
-        return Each.run(Set.copyOf(open.keySet()), 1, window -> Each.run(
-                        batch.stream()
-                                .flatMap(announced -> announced.asSearches(window).stream())
-                                .toList(),
-                        SENDS_AT_ONCE,
-                        search -> publisher.toWindowUnannounced(window, search))
-                .onFailure(TopicRefused.class)
-                .recoverWithUni(refused -> {
-                    open.remove(window);
-                    return noteOnce(known, (TopicRefused) refused);
-                }));
+        return Each.run(
+                Set.copyOf(open.keySet()),
+                1,
+                window -> Each.run(
+                                batch.stream()
+                                        .flatMap(announced -> announced.asSearches(window).stream())
+                                        .toList(),
+                                SENDS_AT_ONCE,
+                                search -> publisher.toWindowUnannounced(window, search))
+                        .onFailure(TopicRefused.class)
+                        .recoverWithUni(refused -> {
+                            open.remove(window);
+                            return noteOnce(known, (TopicRefused) refused);
+                        }));
     }
 
     private Uni<Void> noteOnce(KnownTopics known, TopicRefused refused) {
-        return known.refusal(refused.topic()).isPresent()
-                ? Uni.createFrom().voidItem()
-                : registry.noteRefusal(refused);
+        return known.refusal(refused.topic()).isPresent() ? Uni.createFrom().voidItem() : registry.noteRefusal(refused);
     }
 
     private Uni<Void> finish(KnownTopics known, Map<String, Uuid> ids, Window window, Uuid id) {
         String topic = topics.of(window);
-        Instant earliestStart = window.end()
-                .minus(window.frequency() == Frequency.HOURLY ? Duration.ofHours(1) : Duration.ofDays(7));
+        Instant earliestStart =
+                window.end().minus(window.frequency() == Frequency.HOURLY ? Duration.ofHours(1) : Duration.ofDays(7));
         boolean allAnnounced = earliestStart.isAfter(clock.instant().minus(TopicCreator.QUEUE_RETENTION))
                 && earliestStart.isAfter(known.losses().getOrDefault(topics.seen(), Instant.MIN))
                 && !known.wasDeleted(topics.seen(), ids.get(topics.seen()));

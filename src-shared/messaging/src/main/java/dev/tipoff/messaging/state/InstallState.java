@@ -117,7 +117,8 @@ public class InstallState {
             for (ConsumerRecord<String, byte[]> record : consumer.poll(POLL)) {
                 if (record.key() != null) {
                     next.compute(
-                            record.key(), (key, old) -> record.value() == null ? null : new String(record.value(), UTF_8));
+                            record.key(),
+                            (key, old) -> record.value() == null ? null : new String(record.value(), UTF_8));
                 }
             }
             long reached = consumer.position(partition, POLL);

@@ -88,7 +88,8 @@ public final class KnownTopics {
     public Map<String, Instant> losses() {
         return LOSSES.names(state)
                 .collect(Collectors.toMap(
-                        topic -> topic, topic -> LOSSES.find(state, topic).orElseThrow().at()));
+                        topic -> topic,
+                        topic -> LOSSES.find(state, topic).orElseThrow().at()));
     }
 
     /** The offset that a drain has reached in this very topic, or 0. */

@@ -45,7 +45,11 @@ public class OffsetCheckpoints {
     private final Subscriptions subscriptions;
 
     OffsetCheckpoints(
-            KafkaCluster kafka, Offsets offsets, InstallState state, TopicCreator creator, Subscriptions subscriptions) {
+            KafkaCluster kafka,
+            Offsets offsets,
+            InstallState state,
+            TopicCreator creator,
+            Subscriptions subscriptions) {
         this.kafka = kafka;
         this.offsets = offsets;
         this.state = state;
@@ -61,7 +65,10 @@ public class OffsetCheckpoints {
                 return Uni.createFrom().voidItem();
             }
             return exists
-                    ? committed(news).chain(known -> known.isEmpty() ? skipArchive(news) : Uni.createFrom().voidItem())
+                    ? committed(news)
+                            .chain(known -> known.isEmpty()
+                                    ? skipArchive(news)
+                                    : Uni.createFrom().voidItem())
                     : CHECKPOINTS.put(state, news.group(), new Checkpoint("", Map.of()));
         });
     }
@@ -80,17 +87,18 @@ public class OffsetCheckpoints {
 
     /** Commits again what has expired, and copies what has not. */
     public Uni<Void> sync(Map<String, Uuid> ids) {
-        return state.all().chain(all -> Each.run(
-                subscriptions.withNews().stream()
-                        .filter(read -> ids.containsKey(read.topic()))
-                        .toList(),
-                4,
-                read -> committed(read)
-                        .chain(committed -> sync(
-                                read,
-                                requireNonNull(ids.get(read.topic())),
-                                committed,
-                                CHECKPOINTS.find(all, read.group())))));
+        return state.all()
+                .chain(all -> Each.run(
+                        subscriptions.withNews().stream()
+                                .filter(read -> ids.containsKey(read.topic()))
+                                .toList(),
+                        4,
+                        read -> committed(read)
+                                .chain(committed -> sync(
+                                        read,
+                                        requireNonNull(ids.get(read.topic())),
+                                        committed,
+                                        CHECKPOINTS.find(all, read.group())))));
     }
 
     /** What to tell the operator, if the offsets of {@code news} expired before there was a copy. */
@@ -101,16 +109,18 @@ public class OffsetCheckpoints {
                         ? Uni.createFrom().item(false)
                         : committed(news).map(Map::isEmpty))
                 .map(unknown -> Optional.of("The offsets of the group " + news.group() + " have expired, and "
-                                + news.topic() + " may hold an archive that must not be mailed. Matching waits until you"
+                                + news.topic()
+                                + " may hold an archive that must not be mailed. Matching waits until you"
                                 + " set them to when Tipoff last ran: kafka-consumer-groups.sh --group " + news.group()
                                 + " --topic " + news.topic() + " --reset-offsets --to-datetime TIME --execute")
                         .filter(words -> unknown));
     }
 
     private Uni<Void> sync(GroupTopic read, Uuid id, Map<Integer, Long> committed, Optional<Checkpoint> saved) {
-        Map<Integer, Long> expired = new HashMap<>(saved.filter(copy -> copy.topicId().equals(id.toString()))
-                .map(Checkpoint::offsets)
-                .orElse(Map.of()));
+        Map<Integer, Long> expired =
+                new HashMap<>(saved.filter(copy -> copy.topicId().equals(id.toString()))
+                        .map(Checkpoint::offsets)
+                        .orElse(Map.of()));
         expired.keySet().removeAll(committed.keySet());
         Map<Integer, Long> merged = new HashMap<>(expired);
         merged.putAll(committed);
@@ -145,11 +155,12 @@ public class OffsetCheckpoints {
     }
 
     private Uni<Map<Integer, Long>> committed(GroupTopic read) {
-        return offsets.committed(read.group()).map(all -> all.entrySet().stream()
-                .filter(commit -> commit.getKey().topic().equals(read.topic()) && commit.getValue() != null)
-                .collect(Collectors.toMap(
-                        commit -> commit.getKey().partition(),
-                        commit -> commit.getValue().offset())));
+        return offsets.committed(read.group())
+                .map(all -> all.entrySet().stream()
+                        .filter(commit -> commit.getKey().topic().equals(read.topic()) && commit.getValue() != null)
+                        .collect(Collectors.toMap(
+                                commit -> commit.getKey().partition(),
+                                commit -> commit.getValue().offset())));
     }
 
     private Uni<Void> commit(GroupTopic read, Map<Integer, Long> byPartition) {
@@ -160,7 +171,8 @@ public class OffsetCheckpoints {
                 .collect(Collectors.toMap(
                         offset -> new TopicPartition(read.topic(), offset.getKey()),
                         offset -> new OffsetAndMetadata(offset.getValue())));
-        return kafka.ask(admin -> admin.alterConsumerGroupOffsets(read.group(), commits).all())
+        return kafka.ask(admin ->
+                        admin.alterConsumerGroupOffsets(read.group(), commits).all())
                 // The group has members, so another process has settled the start since we looked.
                 .onFailure(UnknownMemberIdException.class)
                 .recoverWithNull();

@@ -51,8 +51,8 @@ public class SweepLog {
         return state.all().chain(all -> {
             Optional<Heartbeat> last = HEARTBEATS.find(all, LAST);
             Optional<Heartbeat> since = last.or(() -> HEARTBEATS.find(all, FIRST_MISSED));
-            Duration allowed = last.map(
-                            sweep -> Duration.ofSeconds(2 * sweep.intervalSeconds()).plus(MARGIN))
+            Duration allowed = last.map(sweep ->
+                            Duration.ofSeconds(2 * sweep.intervalSeconds()).plus(MARGIN))
                     .orElse(BEFORE_FIRST_SWEEP);
             return since.isEmpty()
                     ? HEARTBEATS

@@ -68,7 +68,9 @@ public class TopicRegistry {
                                 .toList(),
                         8,
                         name -> registerStanding(known, name, requireNonNull(ids.get(name)))))
-                .chain(known -> lastRead.isEmpty() ? adoptWindows(known, ids) : Uni.createFrom().voidItem())
+                .chain(known -> lastRead.isEmpty()
+                        ? adoptWindows(known, ids)
+                        : Uni.createFrom().voidItem())
                 .chain(state::all)
                 .invoke(all -> lastRead = isSameStateTopic(all) ? all : lastRead)
                 .replaceWithVoid();
@@ -106,9 +108,10 @@ public class TopicRegistry {
 
     /** @param before as it was read before the restore began */
     public Uni<Void> noteRestored(KnownTopics before, String topic, Uuid id) {
-        return putInUse(before, topic, id).chain(() -> before.latestRefusal(topic)
-                .map(refusal -> KnownTopics.RESTORED.put(state, topic, refusal))
-                .orElse(Uni.createFrom().voidItem()));
+        return putInUse(before, topic, id)
+                .chain(() -> before.latestRefusal(topic)
+                        .map(refusal -> KnownTopics.RESTORED.put(state, topic, refusal))
+                        .orElse(Uni.createFrom().voidItem()));
     }
 
     public Uni<Void> noteLoss(String topic) {
@@ -180,7 +183,9 @@ public class TopicRegistry {
                 .chain(state::all)
                 .invoke(mended -> {
                     if (!lastRead.isEmpty() && mended.containsKey(own)) {
-                        LOG.warnf("The topic %s was deleted. It is there again, with what it held.", topics.installState());
+                        LOG.warnf(
+                                "The topic %s was deleted. It is there again, with what it held.",
+                                topics.installState());
                         lastRead = mended;
                     }
                 });

@@ -122,7 +122,8 @@ public class TopicCreator {
                                 admin.describeConfigs(List.of(topic)).values().get(topic)))
                 .map(found -> topic(name, 1, QUEUE_RETENTION).configs().entrySet().stream()
                         .allMatch(ours -> found.get(ours.getKey()) != null
-                                && ours.getValue().equals(found.get(ours.getKey()).value())))
+                                && ours.getValue()
+                                        .equals(found.get(ours.getKey()).value())))
                 .onFailure(TopicRefused.class)
                 .recoverWithItem(false);
     }
@@ -136,7 +137,8 @@ public class TopicCreator {
     private static NewTopic withHourlySegments(NewTopic topic, String cleanupPolicy) {
         Map<String, String> configs = new HashMap<>(topic.configs());
         configs.put(TopicConfig.CLEANUP_POLICY_CONFIG, cleanupPolicy);
-        configs.put(TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(1).toMillis()));
+        configs.put(
+                TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(1).toMillis()));
         return topic.configs(configs);
     }
 

@@ -45,10 +45,11 @@ public class FeedIndex {
 
     /** In the order of their names, and without those that no running instance has in its settings. */
     public Uni<List<FeedState>> all() {
-        return withUnknown().map(feeds -> feeds.stream()
-                .filter(feed -> !isUnknownToAll(feed))
-                .map(Listed::state)
-                .toList());
+        return withUnknown()
+                .map(feeds -> feeds.stream()
+                        .filter(feed -> !isUnknownToAll(feed))
+                        .map(Listed::state)
+                        .toList());
     }
 
     public boolean isUnknownToAll(Listed feed) {
@@ -84,13 +85,14 @@ public class FeedIndex {
 
     /** It gives way to any other write, each of which clears the time as well. */
     public Uni<Void> setUnknownSince(String name, @Nullable Instant time) {
-        return find(name).chain(found -> found.map(stored -> {
-                    ObjectNode document = document(stored.value());
-                    SearchJson.putTime(document.withObjectProperty("state"), "unknownSince", time);
-                    return write(new Bulk.Write(name, stored.revision(), document))
-                            .replaceWithVoid();
-                })
-                .orElse(Uni.createFrom().voidItem()));
+        return find(name)
+                .chain(found -> found.map(stored -> {
+                            ObjectNode document = document(stored.value());
+                            SearchJson.putTime(document.withObjectProperty("state"), "unknownSince", time);
+                            return write(new Bulk.Write(name, stored.revision(), document))
+                                    .replaceWithVoid();
+                        })
+                        .orElse(Uni.createFrom().voidItem()));
     }
 
     public Uni<Void> forget(String name) {
