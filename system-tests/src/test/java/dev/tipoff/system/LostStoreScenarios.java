@@ -226,6 +226,21 @@ class LostStoreScenarios extends ScenarioInstall {
 
     @Test
     @Order(9)
+    void anIndexThatWasLostBeforeItsMigrationIsNotReplacedByAnEmptyOneUnasked() {
+        try (CqlSession session = Stores.cassandra(servers.cassandra())) {
+            notifier.stop();
+            session.execute("DELETE FROM " + install.prefix() + "tipoff.alert_indices WHERE scope = 'all'");
+        }
+        delete("tipoff-alerts");
+        notifier.restart().ready();
+
+        assertReported("alert-index", "never moved to Cassandra");
+        assertThat(done(install.tipoff("rebuild")).output()).contains("Rebuilt as");
+        assertPasses("alert-index");
+    }
+
+    @Test
+    @Order(10)
     void noKeyspaceIsMadeThatTheNodesCouldNeverAnswerForAndOneThatWasSaysHowToMendIt() {
         String prefix = install.prefix() + "rf_";
         Map<String, String> byDefault = Map.of("tipoff.prefix", prefix, "tipoff.replication-factor", "3");

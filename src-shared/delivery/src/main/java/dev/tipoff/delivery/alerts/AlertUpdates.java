@@ -87,7 +87,7 @@ public class AlertUpdates {
         Uni<Map<String, BadInput>> update =
                 index.update(stored.stream().map(AlertChange::id).toList(), store);
         Map<String, BadInput> none = Map.of();
-        return stored.stream().map(AlertChange::after).anyMatch(alert -> alert != null && alert.isActive())
+        return stored.stream().anyMatch(AlertUpdates::needsIndex)
                 ? update
                 : update.replaceWith(none)
                         .onFailure(Outage.class)
@@ -100,6 +100,11 @@ public class AlertUpdates {
     private Uni<Void> undo(List<AlertChange> refused) {
         return store.write(refused.stream().map(AlertChange::reversed).toList())
                 .chain(() -> index.repair(refused.stream().map(AlertChange::id).toList(), store));
+    }
+
+    /** The index matches an active alert, and lists a new one. */
+    private static boolean needsIndex(AlertChange change) {
+        return change.after() != null && (change.after().isActive() || change.before() == null);
     }
 
     private static WriteResult result(boolean made, @Nullable BadInput refusal) {

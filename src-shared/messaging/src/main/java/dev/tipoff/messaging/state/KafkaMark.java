@@ -2,7 +2,6 @@ package dev.tipoff.messaging.state;
 
 import dev.tipoff.core.stores.Store;
 import dev.tipoff.core.stores.StoreMark;
-import dev.tipoff.messaging.topics.TopicSchema;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 
@@ -12,11 +11,9 @@ class KafkaMark implements StoreMark {
     private static final String KEY = "store.mark";
 
     private final InstallState state;
-    private final TopicSchema schema;
 
-    KafkaMark(InstallState state, TopicSchema schema) {
+    KafkaMark(InstallState state) {
         this.state = state;
-        this.schema = schema;
     }
 
     @Override
@@ -31,6 +28,6 @@ class KafkaMark implements StoreMark {
 
     @Override
     public Uni<Void> write(State next) {
-        return schema.install().chain(() -> state.put(KEY, next.name()));
+        return state.put(KEY, next.name());
     }
 }
