@@ -2,6 +2,7 @@ package dev.tipoff.percolator.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.article.NewsItem;
@@ -17,6 +18,7 @@ import dev.tipoff.search.articles.ArticleUpkeep;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
+import dev.tipoff.search.percolate.Recheck;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.quarkus.runtime.configuration.DurationConverter;
@@ -89,6 +91,9 @@ class ArticleExpiryTest {
                         .articles())
                 .map(StoredArticle::id)
                 .containsExactly("old");
+        assertThatThrownBy(() -> done(new Recheck(cluster, indices).of("old", List.of("any"))))
+                .as("a match that is replayed this late")
+                .hasMessageContaining("has expired");
     }
 
     @Test

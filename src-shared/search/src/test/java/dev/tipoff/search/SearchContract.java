@@ -31,6 +31,7 @@ import dev.tipoff.search.articles.ArticleDocument;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
+import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
@@ -397,14 +398,14 @@ abstract class SearchContract {
     @Test
     void aRetractedArticleKeepsItsStateAndLosesItsText() {
         Article article = index(json("Hoax", "").put("id", "https://example.org/" + "long/".repeat(200)));
-        Stored<ArticleState> before = await(articles.state(article.id())).orElseThrow();
+        Stored<StoredArticle> before = await(articles.find(article.id())).orElseThrow();
         ArticleState retracted = new ArticleState(
-                before.value().version(),
+                before.value().state().version(),
                 NOW,
                 "hash",
                 true,
                 false,
-                before.value().firstReceipt(),
+                before.value().state().firstReceipt(),
                 null);
 
         assertThat(await(articles.write(Retraction.of(article.id()), retracted, null)))
@@ -413,7 +414,8 @@ abstract class SearchContract {
                 .isTrue();
         await(articles.refresh());
 
-        assertThat(await(articles.state(article.id())).orElseThrow().value()).isEqualTo(retracted);
+        assertThat(await(articles.find(article.id())).orElseThrow().value().state())
+                .isEqualTo(retracted);
         assertThat(await(recheck.of(article.id(), List.of("any")))).isInstanceOf(Recheck.Retracted.class);
         assertThat(await(search.recent(alert("hoax", "s").parse().query(), 10, NOW))
                         .articles())

@@ -55,7 +55,7 @@ class DeadLetterScenarios {
     @Test
     void aMailWhoseRetriesWereUsedUpIsSentOnceByAReplay() {
         api.add(AlertRequest.immediate("crowded@example.org", "orchard"));
-        inbox.onRecipient(to -> Reply.refuse(452, "4.2.2 Mailbox full"));
+        inbox.onRecipient(to -> to.startsWith("crowded@") ? Reply.refuse(452, "4.2.2 Mailbox full") : Reply.accept());
         api.publish(about("orchard", "o1"));
         String id = awaitWaiting("delivery", 1).at("/items/0/id").asText();
         soon().until(() -> notifier.metric("tipoff_dead_letters_waiting", "delivery-dead-letter") == 1);

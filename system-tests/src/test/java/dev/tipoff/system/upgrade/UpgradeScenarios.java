@@ -86,6 +86,20 @@ class UpgradeScenarios {
                 .isEqualTo("bounce");
         assertThat(api.call("POST", "/webhooks/secret", Map.of("webhookUrl", ExampleSite.HOOK)))
                 .contains(released.webhookSecret());
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> get("/lookup?who=NEW@example.org")
+                        .at("/requests/0/query")
+                        .asText()
+                        .equals("lighthouse"));
+        assertThat(get("/lookup?who=dead@example.org&article=https://example.org/quarry")
+                        .at("/answer/reason")
+                        .asText())
+                .isEqualTo("dead-letter");
+        assertThat(get("/lookup?who=queued@example.org&article=tunnel-1")
+                        .at("/answer/reason")
+                        .asText())
+                .isEqualTo("on-hold");
         assertThat(get("/dead-letters/news").findValuesAsText("key"))
                 .as("without the dismissed one")
                 .containsExactly("untitled");

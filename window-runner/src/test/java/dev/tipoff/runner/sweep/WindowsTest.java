@@ -26,6 +26,7 @@ import dev.tipoff.runner.InProcessInstall;
 import dev.tipoff.runner.RunnerServers;
 import dev.tipoff.runner.drain.Drain;
 import dev.tipoff.runner.drain.Shard;
+import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Stored;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
@@ -217,10 +218,10 @@ class WindowsTest extends InProcessInstall {
         RunnerServers.inbox.onData(
                 mail -> refused.isEmpty() && refused.add(mail) ? Reply.refuse(451, "Try later") : Reply.accept());
         assertThat(drain.run(topics.of(window), Shard.WHOLE).message()).contains("Left to be retried: 1");
-        Stored<ArticleState> wrong = done(articles.state("lock-wrong")).orElseThrow();
+        Stored<StoredArticle> wrong = done(articles.find("lock-wrong")).orElseThrow();
         done(articles.write(
                         Retraction.of("lock-wrong"),
-                        new ArticleState(wrong.value().version(), null, "", true, false, null, null),
+                        new ArticleState(wrong.value().state().version(), null, "", true, false, null, null),
                         wrong.revision())
                 .chain(articles::refresh));
         DigestPlan plan = (DigestPlan) queuedRetry("again").task();

@@ -49,11 +49,6 @@ public class ArticleIndex {
                         .findFirst());
     }
 
-    public Uni<Optional<Stored<ArticleState>>> state(String articleId) {
-        return find(articleId)
-                .map(found -> found.map(stored -> new Stored<>(stored.value().state(), stored.revision())));
-    }
-
     /** Which of these articles are retracted, this moment. */
     public Uni<Set<String>> retracted(Collection<String> articleIds) {
         return cluster.get(

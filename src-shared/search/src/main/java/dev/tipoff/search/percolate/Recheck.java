@@ -68,6 +68,9 @@ public class Recheck {
                     if (ArticleDocument.state(source).retracted()) {
                         return Uni.createFrom().item(new Retracted());
                     }
+                    if (source.has("expiredAt")) {
+                        throw new BadInput("The article " + articleId + " has expired (tipoff.articles.retention).");
+                    }
                     JsonNode percolate = Percolator.percolate(source.deepCopy().retain(ArticleDocument.SEARCHABLE));
                     return Each.slice(alertIds, ALERTS_A_SEARCH, slice -> highlight(percolate, slice))
                             .map(hits -> new Published(hits.stream()

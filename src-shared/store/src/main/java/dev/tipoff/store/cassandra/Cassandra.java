@@ -48,9 +48,8 @@ public class Cassandra {
     private final CassandraSessions sessions;
     private final String keyspace;
     private final RecentSuccess marked = new RecentSuccess(this::requireMark);
-    private final Map<String, String> statements = Stream.of("statements", "mail-statements", "lookup-statements")
-            .map(file -> Resources.text(Cassandra.class, "/cql/" + file + ".cql"))
-            .flatMap(text -> NAMED.matcher(text).results())
+    private final Map<String, String> statements = NAMED.matcher(Resources.text(Cassandra.class, "/cql/statements.cql"))
+            .results()
             .collect(Collectors.toMap(named -> named.group(1), named -> named.group(2)));
 
     Cassandra(CassandraSessions sessions, Prefix prefix) {

@@ -1,16 +1,15 @@
 package dev.tipoff.system.faults.inject;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tipoff.servers.process.Polling;
 import dev.tipoff.system.client.Http;
 import dev.tipoff.system.client.Json;
+import dev.tipoff.system.faults.CallRetries;
 import dev.tipoff.system.faults.FaultInstall;
 import dev.tipoff.system.install.Kafka;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.admin.Admin;
 
 /** Deletes an install's data, as an operator might by mistake. Each says what it deleted, and fails if there is none. */
 record Deletions(FaultInstall faultInstall) {
@@ -36,13 +35,26 @@ record Deletions(FaultInstall faultInstall) {
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
         long records = kafka.size(topic);
-        try (Admin admin = Admin.create(Map.of("bootstrap.servers", faultInstall.address(Target.KAFKA)))) {
-            admin.deleteTopics(List.of(faultInstall.install().prefix() + topic))
-                    .all()
-                    .toCompletionStage()
-                    .toCompletableFuture()
-                    .join();
-        }
+        kafka.deleteTopic(topic);
         return topic + ", with " + records + " records";
+    }
+
+    /** A window that waits for its restore has no lag, so the run could end without its digests. */
+    void awaitRestore(Duration limit) {
+        // The install keeps a check's result for a few seconds.
+        Polling.pause(Duration.ofSeconds(5));
+        CallRetries.of(
+                "restoring a window",
+                limit,
+                () -> Json.read(
+                                Http.send(Http.to(faultInstall.install().publicUrl() + "/q/health/well"))
+                                        .body(),
+                                JsonNode.class)
+                        .path("checks")
+                        .valueStream()
+                        .filter(check -> check.path("name").asText().equals("topics")
+                                && check.path("status").asText().equals("UP"))
+                        .findAny()
+                        .orElseThrow());
     }
 }

@@ -64,6 +64,9 @@ public final class Injector {
                                 name,
                                 WAIT_FOR_TARGET,
                                 target == Target.WINDOW ? deletions::openWindow : deletions::alertIndex));
+                if (target == Target.WINDOW) {
+                    deletions.awaitRestore(WAIT_FOR_TARGET);
+                }
             }
             case HANG, DEFER, REFUSE, DROP, REFUSE_ALL, REFUSE_SOME ->
                 spell(name, relay::mistreated, () -> relay.misbehave(fault.mode()), relay::behave);

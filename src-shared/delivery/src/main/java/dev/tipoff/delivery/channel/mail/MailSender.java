@@ -44,10 +44,6 @@ public class MailSender {
         this.clock = clock;
     }
 
-    public String name() {
-        return relay.name();
-    }
-
     /** Waits for a connection, and then for the send rate. */
     public Uni<Turn> awaitTurn() {
         return withinRate(slots.take());
