@@ -14,7 +14,7 @@
 
   <properties>
     <!-- .ci/k8s runs the first, with a Kubernetes control plane, and .ci/faults the second. -->
-    <excludedGroups>kubernetes,faults</excludedGroups>
+    <excludedGroups>kubernetes,faults,postfix</excludedGroups>
   </properties>
 
   <dependencies>

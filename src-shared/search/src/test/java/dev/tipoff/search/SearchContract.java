@@ -32,6 +32,7 @@ import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.search.articles.StoredArticle;
+import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
@@ -300,6 +301,16 @@ abstract class SearchContract {
             await(cluster.call("PUT", path, SearchJson.object().putNull("index.blocks." + block)));
         }
         assertThat(await(check.problems())).isEmpty();
+    }
+
+    @Test
+    void anIndexThatLacksAFieldIsAnOutageAndNotTheDocumentsFault() {
+        Bulk.Write newer = new Bulk.Write("newer", null, SearchJson.object().put("addedLater", 1));
+
+        assertThatThrownBy(() -> await(Bulk.write(cluster, indices.articles(), List.of(newer), false))
+                        .get(0)
+                        .orThrow())
+                .isInstanceOf(Outage.class);
     }
 
     @Test

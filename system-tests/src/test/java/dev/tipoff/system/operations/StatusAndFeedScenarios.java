@@ -171,7 +171,8 @@ class StatusAndFeedScenarios {
                     .containsPattern(", (\\d+ s|\\d min) ago");
             assertThat(rows(page, "#feeds")).singleElement().asString().contains("wire", "404", "Never read");
             assertThat(page.select("#concerns a").eachAttr("href"))
-                    .containsExactly("#windows", "#dead-letters", "#feeds");
+                    .containsExactly("#checks", "#windows", "#dead-letters", "#feeds");
+            assertThat(page.select("#concerns a").first().text()).contains("these old windows", OLD_WINDOW);
             assertThat(page.html()).doesNotContain("s3cret", "For subscribers", "<script");
         });
         Document page = page("/status");

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,6 +48,10 @@ public class Elasticsearch {
     }
 
     private record Search(String index, JsonNode body) {}
+
+    /** The last is an index that has not had the newest fields added yet. */
+    private static final Set<String> ABOUT_THE_INDEX =
+            Set.of("index_closed_exception", "cluster_block_exception", "strict_dynamic_mapping_exception");
 
     private static final String NO_PERCOLATION =
             "cannot be executed when 'search.allow_expensive_queries' is set to false";
@@ -157,9 +162,7 @@ public class Elasticsearch {
         if (type.equals("index_not_found_exception")) {
             return Outage.missing(name, "index " + error.path("index").asText());
         }
-        if (type.equals("index_closed_exception")
-                || type.equals("cluster_block_exception")
-                || reason.contains(NO_PERCOLATION)) {
+        if (ABOUT_THE_INDEX.contains(type) || reason.contains(NO_PERCOLATION)) {
             return Outage.of(name, reason);
         }
         return switch (status) {
