@@ -13,7 +13,7 @@
   <description>The whole system from outside, as real processes against real servers: scenarios and the fault suite.</description>
 
   <properties>
-    <!-- .ci/k8s runs the first, with a Kubernetes control plane, and .ci/faults the second. -->
+    <!-- Each has its own script in .ci. The first needs a Kubernetes control plane. -->
     <excludedGroups>kubernetes,faults,postfix</excludedGroups>
   </properties>
 
