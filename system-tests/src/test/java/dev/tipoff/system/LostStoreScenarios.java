@@ -39,7 +39,7 @@ class LostStoreScenarios extends ScenarioInstall {
     @BeforeAll
     void start() {
         newAddress.disconnect();
-        percolator = install.clockAt(morning).set("tipoff.drain.patience", "5s").startPercolator();
+        percolator = install.clockAt(morning).startPercolator();
         notifier = install.startNotifier(Map.of(
                 "quarkus.elasticsearch.hosts",
                 search.address(),
@@ -171,7 +171,7 @@ class LostStoreScenarios extends ScenarioInstall {
         drainOnceEnded(hour);
         assertThat(onlyMailTo(reader).text()).contains(later.title()).doesNotContain(lost.title());
         assertThat(reasons(reader)).doesNotContain("no-longer-matches");
-        assertThat(Http.body(api.request("/dead-letters/delivery")))
+        assertThat(deadLetterOf(reader).path("cause").asText())
                 .contains("The article " + lost.id() + " is not in the index");
 
         assertPasses("stores");
@@ -197,9 +197,10 @@ class LostStoreScenarios extends ScenarioInstall {
 
         Http.body(api.request("/stores/cassandra/accept-loss").POST(BodyPublishers.noBody()));
         kafka.awaitIdle();
-        assertThat(Http.body(api.request("/dead-letters/delivery"))).contains("no address for this subscriber");
+        JsonNode letter = deadLetterOf(reader);
+        assertThat(letter.path("cause").asText()).contains("no address for this subscriber");
         api.addAll(List.of(reader.immediate(), gone.immediate()));
-        api.call("POST", "/dead-letters/delivery/0-1/replay", Map.of());
+        api.call("POST", "/dead-letters/delivery/" + letter.path("id").asText() + "/replay", Map.of());
         kafka.awaitIdle();
 
         onlyMailTo(reader);
@@ -287,6 +288,15 @@ class LostStoreScenarios extends ScenarioInstall {
                 .path("checks")
                 .valueStream()
                 .filter(each -> each.path("name").asText().equals(check))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private JsonNode deadLetterOf(Reader reader) {
+        return Json.read(Http.body(api.request("/dead-letters/delivery")), JsonNode.class)
+                .path("items")
+                .valueStream()
+                .filter(letter -> letter.path("subscriberId").asText().equals(reader.id()))
                 .findFirst()
                 .orElseThrow();
     }

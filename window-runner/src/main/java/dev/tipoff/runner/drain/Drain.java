@@ -89,7 +89,7 @@ public class Drain {
     private Exit stalled(String topic, DrainProgress progress) {
         return Exit.workRemains(
                 "Nothing has moved in " + topic + " for " + settings.patience().toSeconds()
-                        + " s, since a server or the relay is not available, as the log says. " + progress
+                        + " s. If a server or the relay is not available, the log names it. " + progress
                         + " The next drain goes on from here.");
     }
 
