@@ -30,6 +30,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <jackson.version>2.21.2</jackson.version>
     <jdkim.version>0.5</jdkim.version>
+    <lucene.version>9.11.1</lucene.version>
     <junit.version>6.0.3</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.3.0</awaitility.version>

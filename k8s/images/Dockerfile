@@ -7,9 +7,9 @@ ARG LIBRARIES_FROM=debian:13-slim
 FROM ${LIBRARIES_FROM} AS assembly
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates libstdc++6 zlib1g
 ARG PROGRAM
-COPY k8s/images/assemble /assemble
+COPY k8s/images/assemble NOTICE /
 COPY ${PROGRAM}/target/${PROGRAM} ${PROGRAM}/target/*.so /built/
-RUN bash /assemble /built/${PROGRAM} /image
+RUN bash /assemble /built/${PROGRAM} /NOTICE /image
 
 FROM scratch
 COPY --from=assembly /image /

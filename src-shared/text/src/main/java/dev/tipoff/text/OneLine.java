@@ -1,5 +1,6 @@
 package dev.tipoff.text;
 
+import dev.tipoff.text.tokens.Tokenizer;
 import java.util.regex.Pattern;
 
 /** Users' text where only one short line fits: a subject, a label, a log message. */
@@ -10,9 +11,9 @@ public final class OneLine {
 
     private OneLine() {}
 
-    /** Turns each run of white space and control characters into one space. */
+    /** Turns each run of white space and control characters into one space, and drops invisible separators. */
     public static String flatten(String text) {
-        return BREAKS.matcher(text).replaceAll(" ");
+        return BREAKS.matcher(text).replaceAll(" ").replace(Tokenizer.PART_SEPARATOR, "");
     }
 
     /** The text on one line of at most {@code limit} characters, cut between words where it can be. */

@@ -1,0 +1,72 @@
+package dev.tipoff.text.forms;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** Princeton's WordNet 3.1, by part of speech: the dictionary forms of single words, and the irregular forms. */
+enum WordNet {
+    NOUN("noun"),
+    VERB("verb"),
+    ADJECTIVE("adj"),
+    ADVERB("adv");
+
+    // Filled once, and never changed.
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Set<String> lemmas;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Map<String, List<String>> irregular = new HashMap<>();
+
+    WordNet(String part) {
+        Set<String> listed = new HashSet<>();
+        read("index." + part, (lemma, senses) -> listed.add(lemma));
+        this.lemmas = Set.copyOf(listed);
+        read(
+                part + ".exc",
+                (form, bases) -> irregular.put(
+                        form,
+                        List.of(bases.split(" ", -1)).stream()
+                                .filter(base -> lemmas.contains(base) && !base.equals(form))
+                                .toList()));
+    }
+
+    static boolean isListed(String word) {
+        return NOUN.has(word) || VERB.has(word) || ADJECTIVE.has(word) || ADVERB.has(word);
+    }
+
+    boolean has(String lemma) {
+        return lemmas.contains(lemma);
+    }
+
+    /** The lemmas of which this is an irregular form. */
+    List<String> basesOf(String form) {
+        return irregular.getOrDefault(form, List.of());
+    }
+
+    /** Gives each line's first word and its rest. The licence's lines start with a space, and phrases have a {@code _}. */
+    private static void read(String file, BiConsumer<String, String> entry) {
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(
+                requireNonNull(WordNet.class.getResourceAsStream("/net/sf/extjwnl/data/wordnet/wn31/" + file)),
+                UTF_8))) {
+            lines.lines().forEach(line -> {
+                String word = line.substring(0, Math.max(0, line.indexOf(' ')));
+                if (!word.isEmpty() && word.indexOf('_') < 0 && word.indexOf('-') < 0) {
+                    entry.accept(word, line.substring(word.length() + 1));
+                }
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Cuts text into tokens, in the same way for every language. */
+package dev.tipoff.text.tokens;
