@@ -12,15 +12,26 @@
   <artifactId>tipoff-benchmarks</artifactId>
   <description>The benchmarks behind "tipoff bench", and their baselines.</description>
 
-  <properties>
-    <lucene.version>9.11.1</lucene.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.tipoff</groupId>
       <artifactId>tipoff-system-tests</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tipoff</groupId>
+      <artifactId>tipoff-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-nori</artifactId>
+      <version>${lucene.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-stempel</artifactId>
+      <version>${lucene.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.lucene</groupId>

@@ -53,13 +53,6 @@
       <artifactId>jboss-logmanager</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The tokenizer of Elasticsearch 7.17, against which the parser's idea of a word is checked. -->
-    <dependency>
-      <groupId>org.apache.lucene</groupId>
-      <artifactId>lucene-core</artifactId>
-      <version>8.11.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,6 @@
 -- name: alerts.get
-SELECT id, subscriber_id, query, name, schedule, status, consent, created_at, webhook_url FROM {keyspace}.alerts WHERE id IN ?;
+SELECT id, subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version
+FROM {keyspace}.alerts WHERE id IN ?;
 
 -- name: alerts.first
 SELECT * FROM {keyspace}.alerts LIMIT 500;
@@ -8,22 +9,25 @@ SELECT * FROM {keyspace}.alerts LIMIT 500;
 SELECT * FROM {keyspace}.alerts WHERE token(id) > token(?) LIMIT 500;
 
 -- name: alerts.create
-INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, id)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) IF NOT EXISTS;
+INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, id)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) IF NOT EXISTS;
 
 -- name: alerts.update
 UPDATE {keyspace}.alerts
-SET subscriber_id = ?, query = ?, name = ?, schedule = ?, status = ?, consent = ?, created_at = ?, webhook_url = ?
+SET subscriber_id = ?, query = ?, name = ?, schedule = ?, status = ?, consent = ?, created_at = ?, webhook_url = ?,
+    language = ?, language_version = ?
 WHERE id = ?
-IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?;
+IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?
+    AND language = ? AND language_version = ?;
 
 -- name: alerts.delete
 DELETE FROM {keyspace}.alerts WHERE id = ?
-IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?;
+IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?
+    AND language = ? AND language_version = ?;
 
 -- name: alerts.migrate
-INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, id)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) USING TIMESTAMP 1;
+INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, id)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) USING TIMESTAMP 1;
 
 -- name: subscriber-alerts.get
 SELECT alert_id, created_at FROM {keyspace}.subscriber_alerts WHERE subscriber_id = ?;

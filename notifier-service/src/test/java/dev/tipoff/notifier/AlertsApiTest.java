@@ -127,4 +127,47 @@ class AlertsApiTest {
         assertThat(Stream.of(first, second).flatMap(page -> page.json().findValuesAsText("query").stream()))
                 .containsExactlyInAnyOrder("word0", "word1", "word2", "word3", "word4");
     }
+
+    @Test
+    void anAlertKeepsItsGrammarUntilItsTextChangesAndItsTextStillFindsIt() {
+        String old = "'email':'old@example.org','subscriberId':'old','query':'C++ jobs'";
+        ApiCalls.lines(ALERTS, "{'id':'old'," + old + ",'languageVersion':1,'status':'unsubscribed'}");
+
+        assertThat(grammarOf(ApiCalls.post(ALERTS, "{" + old + "}"))).isEqualTo("old unsubscribed 1: c jobs");
+        assertThat(grammarOf(ApiCalls.post(ALERTS, "{" + old + ",'language':'de'}")))
+                .isEqualTo("old unsubscribed 1: c jobs");
+        assertThat(grammarOf(ApiCalls.call("PATCH", ALERTS + "/old", "{'status':'active'}")))
+                .isEqualTo("old active 1: c jobs");
+        assertThat(grammarOf(ApiCalls.call("PUT", ALERTS + "/old", "{" + old + "}")))
+                .isEqualTo("old active 1: c jobs");
+        assertThat(grammarOf(ApiCalls.call("PATCH", ALERTS + "/old", "{'query':'C++ job'}")))
+                .isEqualTo("old active 2: c++ job");
+        assertThat(ApiCalls.post(ALERTS, "{" + old + ",'languageVersion':99}").at("/detail"))
+                .contains("languageVersion");
+    }
+
+    @Test
+    void oneTextInTwoLanguagesIsTwoAlertsAndAPatchKeepsTheLanguage() {
+        String search = "{'email':'two@example.org','query':'gift'%s}";
+        ApiCalls.Answer english = ApiCalls.post(ALERTS, search.formatted(""));
+        ApiCalls.Answer german = ApiCalls.post(ALERTS, search.formatted(",'language':'de-AT'"));
+
+        assertThat(german.status()).isEqualTo(201);
+        assertThat(ApiCalls.post(ALERTS, search.formatted(",'language':'EN'")).at("/id"))
+                .isEqualTo(english.at("/id"));
+        assertThat(ApiCalls.post(ALERTS, search.formatted(",'language':'de'")).at("/id"))
+                .isEqualTo(german.at("/id"));
+        assertThat(ApiCalls.call("PATCH", ALERTS + "/" + german.at("/id"), "{'name':'Gift'}")
+                        .at("/language"))
+                .isEqualTo("de-AT");
+    }
+
+    private static String grammarOf(ApiCalls.Answer alert) {
+        return "%s %s %s: %s"
+                .formatted(
+                        alert.at("/id"),
+                        alert.at("/status"),
+                        alert.at("/languageVersion"),
+                        alert.at("/interpretation"));
+    }
 }

@@ -18,9 +18,10 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.query.FailedTerm;
-import dev.tipoff.core.query.Query;
+import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.schedule.Window;
@@ -36,8 +37,8 @@ import dev.tipoff.notifier.deadletters.DeadLetters;
 import dev.tipoff.notifier.signup.OptIns;
 import dev.tipoff.search.articles.ArticleDocument;
 import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.search.articles.ArticleTexts;
 import dev.tipoff.search.articles.ArticleUpkeep;
-import dev.tipoff.search.articles.TermCheck;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.servers.inbox.Reply;
@@ -98,7 +99,7 @@ class LookupTest {
     Indices indices;
 
     @Inject
-    TermCheck termCheck;
+    ArticleTexts texts;
 
     @Inject
     WindowTopics windows;
@@ -141,7 +142,10 @@ class LookupTest {
     void anAddressWithoutASubscriberShowsItsRequestAndItsSuppression() {
         expect(address, "", "no-such-subscriber");
 
-        done(optIns.ask(reader, new EmailAddress(address), new AlertChoices("sleet", null, Schedule.immediate())));
+        done(optIns.ask(
+                reader,
+                new EmailAddress(address),
+                new AlertChoices(QueryText.of("sleet"), null, Schedule.immediate())));
         JsonNode asked = expect(address.toUpperCase(Locale.ROOT), "", "unconfirmed");
         assertThat(asked.at("/requests/0/subscriberId").asText()).isEqualTo(reader);
         assertThat(asked.at("/requests/0/query").asText()).isEqualTo("sleet");
@@ -187,12 +191,13 @@ class LookupTest {
 
         List<Boolean> matches = done(Each.map(cases, 16, line -> {
             String id = UUID.randomUUID().toString();
-            Query query = new QueryParser(QueryLimits.NONE)
-                    .parse(line.path("query").asText())
-                    .query();
+            ParsedQuery query = new QueryParser(QueryLimits.NONE)
+                    .parse(QueryText.of(line.path("query").asText()));
             return articles.write(articleJson.read(((ObjectNode) line.path("article")).put("id", id)), state, null)
-                    .chain(() -> termCheck.present(id, List.of(query)))
-                    .map(present -> FailedTerm.of(query, present).isEmpty());
+                    .chain(() -> texts.find(id))
+                    .map(text -> FailedTerm.of(
+                                    query.query(), term -> text.orElseThrow().has(term, query))
+                            .isEmpty());
         }));
 
         assertThat(matches)
@@ -267,9 +272,9 @@ class LookupTest {
         String shared = "http://EXAMPLE.org/quarry/?utm_source=mail#top";
 
         assertThat(api(reader, shared).at("/explanations/0/articleId").asText()).isEqualTo("quarry");
-        assertThat(done(upkeep.addUrlKeys())).isEqualTo(1);
+        assertThat(done(upkeep.analyseAgain())).isEqualTo(1);
         assertThat(api(reader, shared).at("/explanations/0/title").asText()).isEqualTo("Quarry to reopen");
-        assertThat(done(upkeep.addUrlKeys())).isZero();
+        assertThat(done(upkeep.analyseAgain())).isZero();
     }
 
     @Test

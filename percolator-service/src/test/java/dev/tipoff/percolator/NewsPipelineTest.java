@@ -11,6 +11,7 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertSource;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.messaging.records.Match;
@@ -183,7 +184,8 @@ class NewsPipelineTest {
     }
 
     private Alert alert(String id, String subscriberId, String query, Schedule schedule) {
-        return new Alert(id, subscriberId, query, null, schedule, AlertStatus.ACTIVE, null, clock.instant(), null);
+        return new Alert(
+                id, subscriberId, QueryText.of(query), null, schedule, AlertStatus.ACTIVE, null, clock.instant(), null);
     }
 
     private void save(List<Alert> all) {

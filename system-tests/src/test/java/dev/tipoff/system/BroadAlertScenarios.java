@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.testing.TestServers;
 import dev.tipoff.system.client.ArticleRequest;
@@ -92,7 +93,7 @@ class BroadAlertScenarios extends ScenarioInstall {
         publish(model);
         articles.add(model);
         List<ArticleRequest> copies = Reader.stories(50_000 - articles.size(), searching.word());
-        storeLike(model, copies);
+        storeLike(model, searching.word(), copies);
         articles.addAll(copies);
         Reader queueing = Reader.following(searching.word());
         List<String> alertIds = List.of(api.add(queueing.hourly()).id());
@@ -126,11 +127,14 @@ class BroadAlertScenarios extends ScenarioInstall {
      * Writes articles to the index as the percolator wrote the model. For a saturated alert that is all it would do with
      * them, and it would take minutes over it.
      */
-    private void storeLike(ArticleRequest model, List<ArticleRequest> articles) {
+    private void storeLike(ArticleRequest model, String word, List<ArticleRequest> articles) {
         String index = "http://" + TestServers.elasticsearch() + "/" + install.prefix() + "tipoff-articles";
         Http.body(Http.to(index + "/_refresh").POST(BodyPublishers.noBody()));
         JsonNode hits = Json.read(Http.body(Http.to(index + "/_search?q=id:" + model.id())), JsonNode.class);
-        String stored = hits.requiredAt("/hits/hits/0/_source").toString();
+        ObjectNode source = (ObjectNode) hits.requiredAt("/hits/hits/0/_source");
+        // A source is stored without its terms.
+        source.putObject("terms").put("words", word);
+        String stored = source.toString();
         for (int from = 0; from < articles.size(); from += 5000) {
             String lines = articles.subList(from, Math.min(articles.size(), from + 5000)).stream()
                     .map(article -> "{\"index\": {\"_id\": \"" + documentId(article) + "\"}}\n"

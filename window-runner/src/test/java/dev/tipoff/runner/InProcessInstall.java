@@ -7,6 +7,7 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.install.Startup;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.stores.StoreMarks;
 import dev.tipoff.delivery.alerts.AlertIndexRepair;
@@ -80,7 +81,15 @@ public abstract class InProcessInstall {
     /** The alert's id is the reader's, a hyphen and the query. */
     protected void subscribe(String reader, String query, Schedule schedule) {
         Alert alert = new Alert(
-                reader + "-" + query, reader, query, null, schedule, AlertStatus.ACTIVE, null, Instant.EPOCH, null);
+                reader + "-" + query,
+                reader,
+                QueryText.of(query),
+                null,
+                schedule,
+                AlertStatus.ACTIVE,
+                null,
+                Instant.EPOCH,
+                null);
         done(subscribers
                 .put(reader, EmailAddress.parse(reader + "@example.org"))
                 .chain(() -> alerts.write(List.of(AlertChange.create(alert)))));

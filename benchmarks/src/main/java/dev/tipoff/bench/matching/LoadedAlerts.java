@@ -79,7 +79,7 @@ public final class LoadedAlerts implements AutoCloseable {
         if (kind == Baseline.Kind.PLAIN_LOOP) {
             // Under the install's prefix, so it is deleted with the install.
             PlainLoop loop = new PlainLoop(cluster, install.prefix() + "plain-loop");
-            loop.load(searches, alertIndex());
+            loop.load(searches);
             settle();
             return loop;
         }

@@ -5,20 +5,15 @@ import dev.tipoff.bench.run.StepProgress;
 import dev.tipoff.bench.workload.Hit;
 import dev.tipoff.bench.workload.NumberedArticle;
 import dev.tipoff.bench.workload.SearchSpec;
+import dev.tipoff.text.match.Lookup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.LowerCaseFilter;
-import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.analysis.en.EnglishPossessiveFilter;
-import org.apache.lucene.analysis.en.KStemFilter;
-import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
-import org.apache.lucene.analysis.standard.StandardTokenizer;
+import org.apache.lucene.analysis.core.WhitespaceTokenizer;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.TextField;
@@ -33,9 +28,10 @@ import org.apache.lucene.monitor.QueryMatch;
 import org.apache.lucene.monitor.TermFilteredPresearcher;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.util.QueryBuilder;
+import org.apache.lucene.search.TermQuery;
 
 /** Lucene Monitor in this process, with its queries on the heap. Title and body are two values of one field. */
 final class LuceneMonitor implements Baseline, AutoCloseable {
@@ -45,10 +41,8 @@ final class LuceneMonitor implements Baseline, AutoCloseable {
     /** Each commit reads all of the terms so far. */
     private static final int QUERIES_A_COMMIT = 100_000;
 
-    private final Analyzer analyzer = new English();
-    private final QueryBuilder queries = new QueryBuilder(analyzer);
-    private final Set<String> fields = new HashSet<>(Set.of(STEMMED));
     private final Monitor monitor;
+    private boolean anyExact;
     private int size;
 
     private LuceneMonitor(Presearcher presearcher) {
@@ -57,7 +51,7 @@ final class LuceneMonitor implements Baseline, AutoCloseable {
             MonitorConfiguration configuration = new MonitorConfiguration()
                     .setPurgeFrequency(1, TimeUnit.DAYS)
                     .setQueryUpdateBufferSize(QUERIES_A_COMMIT);
-            monitor = new Monitor(analyzer, new CompactPresearcher(presearcher), configuration);
+            monitor = new Monitor(new AtSpaces(), new CompactPresearcher(presearcher), configuration);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -74,9 +68,7 @@ final class LuceneMonitor implements Baseline, AutoCloseable {
     /** They are numbered on from those that it has. */
     void add(List<SearchSpec> searches) {
         StepProgress progress = new StepProgress("loading Lucene Monitor's queries", searches.size());
-        if (SearchSpec.anyExact(searches)) {
-            fields.add(EXACT);
-        }
+        anyExact |= SharedAnalysis.anyExact(searches);
         List<MonitorQuery> numbered = new ArrayList<>();
         for (SearchSpec search : searches) {
             BooleanQuery.Builder all = new BooleanQuery.Builder();
@@ -96,9 +88,12 @@ final class LuceneMonitor implements Baseline, AutoCloseable {
     @Override
     public List<Hit> match(NumberedArticle article) {
         Document document = new Document();
-        for (String field : fields) {
-            document.add(new TextField(field, article.title(), Field.Store.NO));
-            document.add(new TextField(field, article.body(), Field.Store.NO));
+        for (String field : List.of(article.title(), article.body())) {
+            SharedAnalysis text = new SharedAnalysis(field);
+            text.words().forEach(line -> document.add(new TextField(STEMMED, line, Field.Store.NO)));
+            if (anyExact) {
+                text.spellings().forEach(line -> document.add(new TextField(EXACT, line, Field.Store.NO)));
+            }
         }
         try {
             MatchingQueries<QueryMatch> found = monitor.match(document, QueryMatch.SIMPLE_MATCHER);
@@ -119,37 +114,30 @@ final class LuceneMonitor implements Baseline, AutoCloseable {
         monitor.close();
     }
 
-    private Query query(SearchSpec.Part part) {
-        if (part instanceof SearchSpec.Phrase phrase) {
-            return queries.createPhraseQuery(EXACT, phrase.text());
-        }
-        if (part instanceof SearchSpec.Prefix prefix) {
-            return new PrefixQuery(new Term(EXACT, prefix.start()));
-        }
-        if (part instanceof SearchSpec.Either either) {
-            return new BooleanQuery.Builder()
-                    .add(word(either.one()), Occur.SHOULD)
-                    .add(word(either.other()), Occur.SHOULD)
-                    .build();
-        }
-        return word(part instanceof SearchSpec.Without without ? without.word() : part.typed());
+    private static Query query(SearchSpec.Part part) {
+        List<Query> options = SharedAnalysis.lookups(part).stream()
+                .flatMap(LuceneMonitor::options)
+                .toList();
+        BooleanQuery.Builder any = new BooleanQuery.Builder();
+        options.forEach(option -> any.add(option, Occur.SHOULD));
+        return options.size() == 1 ? options.get(0) : any.build();
     }
 
-    private Query word(String word) {
-        return queries.createPhraseQuery(STEMMED, word);
+    private static Stream<Query> options(Lookup lookup) {
+        String field = SharedAnalysis.isExact(lookup) ? EXACT : STEMMED;
+        if (lookup instanceof Lookup.AnyWord) {
+            return lookup.terms().stream().map(term -> new TermQuery(new Term(field, term)));
+        }
+        return Stream.of(
+                lookup instanceof Lookup.Prefix
+                        ? new PrefixQuery(new Term(field, String.join(" ", lookup.terms())))
+                        : new PhraseQuery(field, lookup.terms().toArray(String[]::new)));
     }
 
-    /** Case, accents and possessives do not count, nor does inflection in the stemmed field. */
-    private static final class English extends Analyzer {
-        English() {
-            super(PER_FIELD_REUSE_STRATEGY);
-        }
-
+    private static final class AtSpaces extends Analyzer {
         @Override
         protected TokenStreamComponents createComponents(String field) {
-            StandardTokenizer tokenizer = new StandardTokenizer();
-            TokenStream folded = new ASCIIFoldingFilter(new LowerCaseFilter(new EnglishPossessiveFilter(tokenizer)));
-            return new TokenStreamComponents(tokenizer, field.equals(STEMMED) ? new KStemFilter(folded) : folded);
+            return new TokenStreamComponents(new WhitespaceTokenizer());
         }
 
         @Override

@@ -10,12 +10,10 @@ import dev.tipoff.bench.run.StepProgress;
 import dev.tipoff.bench.workload.Hit;
 import dev.tipoff.bench.workload.NumberedArticle;
 import dev.tipoff.bench.workload.SearchSpec;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.tipoff.core.install.Resources;
+import dev.tipoff.text.match.Lookup;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The percolator as one would first use it: scored, on two fields, in sorted pages of ten. It shares nothing
@@ -24,34 +22,24 @@ import java.util.stream.Stream;
 final class PlainLoop implements Baseline {
     private static final int PAGE = 10;
     private static final List<String> FIELDS = List.of("title", "body");
-    private static final String EXACT = ".exact";
+    private static final String EXACT = "Exact";
 
     /** As many as Tipoff's import writes between two refreshes, so that both indices grow their segments alike. */
     private static final int BATCH = 500;
 
     private final SearchClient cluster;
     private final String index;
+    private boolean anyExact;
 
     PlainLoop(SearchClient cluster, String index) {
         this.cluster = cluster;
         this.index = index;
     }
 
-    /** Creates the index, with the analysis of another. */
-    void load(List<SearchSpec> queries, String analysedLike) {
-        ObjectNode definition = definition();
-        if (SearchSpec.anyExact(queries)) {
-            for (String field : FIELDS) {
-                definition
-                        .withObject("/mappings/properties/" + field + "/fields/exact")
-                        .put("type", "text")
-                        .put("analyzer", "exact");
-            }
-        }
-        definition
-                .withObjectProperty("settings")
-                .set("analysis", cluster.get("/" + analysedLike + "/_settings").findValue("analysis"));
-        cluster.call("PUT", "/" + index, definition.toString());
+    /** Creates the index. */
+    void load(List<SearchSpec> queries) {
+        anyExact = SharedAnalysis.anyExact(queries);
+        cluster.call("PUT", "/" + index, Resources.text(PlainLoop.class, "plain-loop.json"));
         StepProgress progress = new StepProgress("loading the plain loop's queries", queries.size());
         for (int from = 0; from < queries.size(); from += BATCH) {
             StringBuilder bulk = new StringBuilder();
@@ -72,12 +60,17 @@ final class PlainLoop implements Baseline {
     @Override
     public List<Hit> match(NumberedArticle article) {
         ObjectNode search = JSON.createObjectNode().put("size", PAGE);
-        search.putObject("query")
+        ObjectNode document = search.putObject("query")
                 .putObject("percolate")
                 .put("field", "query")
-                .putObject("document")
-                .put("title", article.title())
-                .put("body", article.body());
+                .putObject("document");
+        for (String field : FIELDS) {
+            SharedAnalysis text = new SharedAnalysis(article.json().path(field).asText());
+            document.putPOJO(field, text.words());
+            if (anyExact) {
+                document.putPOJO(field + EXACT, text.spellings());
+            }
+        }
         search.putArray("sort").add("_score").add("reader");
         List<Hit> hits = new ArrayList<>();
         while (true) {
@@ -103,44 +96,24 @@ final class PlainLoop implements Baseline {
     }
 
     private static ObjectNode query(SearchSpec.Part part) {
-        if (part instanceof SearchSpec.Phrase phrase) {
-            return inEitherField(phrase.text(), EXACT);
-        }
-        if (part instanceof SearchSpec.Prefix prefix) {
-            return anyOf(FIELDS.stream().map(field -> {
-                ObjectNode query = JSON.createObjectNode();
-                query.putObject("prefix").put(field + EXACT, prefix.start());
-                return query;
-            }));
-        }
-        if (part instanceof SearchSpec.Either either) {
-            return anyOf(Stream.of(either.one(), either.other()).map(word -> inEitherField(word, "")));
-        }
-        return inEitherField(part instanceof SearchSpec.Without without ? without.word() : part.typed(), "");
+        List<ObjectNode> options = SharedAnalysis.lookups(part).stream()
+                .map(PlainLoop::inEitherField)
+                .toList();
+        ObjectNode any = JSON.createObjectNode();
+        any.putObject("bool").putArray("should").addAll(options);
+        return options.size() == 1 ? options.get(0) : any;
     }
 
-    /** For a single word, the type matters only if analysis splits it. */
-    private static ObjectNode inEitherField(String text, String subfield) {
+    private static ObjectNode inEitherField(Lookup lookup) {
+        String type = lookup instanceof Lookup.AnyWord
+                ? "best_fields"
+                : lookup instanceof Lookup.Prefix ? "bool_prefix" : "phrase";
         ObjectNode query = JSON.createObjectNode();
         ArrayNode fields = query.putObject("multi_match")
-                .put("query", text)
-                .put("type", "phrase")
+                .put("query", String.join(" ", lookup.terms()))
+                .put("type", type)
                 .putArray("fields");
-        FIELDS.forEach(field -> fields.add(field + subfield));
+        FIELDS.forEach(field -> fields.add(SharedAnalysis.isExact(lookup) ? field + EXACT : field));
         return query;
-    }
-
-    private static ObjectNode anyOf(Stream<ObjectNode> options) {
-        ObjectNode query = JSON.createObjectNode();
-        query.putObject("bool").putArray("should").addAll(options.toList());
-        return query;
-    }
-
-    private static ObjectNode definition() {
-        try (InputStream resource = PlainLoop.class.getResourceAsStream("plain-loop.json")) {
-            return JSON.readValue(resource, ObjectNode.class);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

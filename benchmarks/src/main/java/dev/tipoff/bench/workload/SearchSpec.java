@@ -54,13 +54,6 @@ public record SearchSpec(List<Part> parts) {
                 Arrays.stream(words.split(" ", -1)).<Part>map(Word::new).toList());
     }
 
-    /** Whether any needs the text unstemmed. If none does, a baseline is spared that second analysis. */
-    public static boolean anyExact(List<SearchSpec> searches) {
-        return searches.stream()
-                .flatMap(search -> search.parts().stream())
-                .anyMatch(part -> part instanceof Phrase || part instanceof Prefix);
-    }
-
     public String typed() {
         return parts.stream().map(Part::typed).collect(joining(" "));
     }

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.bench.matching.SearchClient;
 import dev.tipoff.bench.run.BenchFailure;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +15,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The articles and queries of a run: those of the files that are given, and generated ones where none is. */
@@ -78,7 +75,7 @@ public final class Workload {
 
     private static List<NumberedArticle> readCorpus(Path file) {
         List<NumberedArticle> articles = new ArrayList<>();
-        List<String> lines = lines(file);
+        List<String> lines = InputFile.lines(file);
         for (int i = 0; i < lines.size(); i++) {
             if (!lines.get(i).isBlank()) {
                 articles.add(article(articles.size(), lines.get(i), file + ", line " + (i + 1)));
@@ -102,7 +99,7 @@ public final class Workload {
 
     /** The baselines have no parser, so only the words of a line count. */
     private static List<String> readQueries(Path file) {
-        List<String> plain = lines(file).stream()
+        List<String> plain = InputFile.lines(file).stream()
                 .map(line -> WORD.matcher(line.toLowerCase(Locale.ROOT))
                         .results()
                         .map(MatchResult::group)
@@ -118,14 +115,5 @@ public final class Workload {
             throw new BenchFailure(otherwise);
         }
         return items;
-    }
-
-    private static List<String> lines(Path file) {
-        try (InputStream raw = Files.newInputStream(file);
-                InputStream text = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-            return new String(text.readAllBytes(), UTF_8).lines().toList();
-        } catch (IOException e) {
-            throw new BenchFailure("Cannot read " + file + ": " + e);
-        }
     }
 }

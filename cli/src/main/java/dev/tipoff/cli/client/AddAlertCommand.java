@@ -45,6 +45,12 @@ final class AddAlertCommand implements Runnable {
     @Option(names = "--frequency", paramLabel = "WORD", description = "immediate (default), hourly, daily or weekly.")
     private @Nullable String frequency;
 
+    @Option(
+            names = "--language",
+            paramLabel = "CODE",
+            description = "Of the query's words, such as de (default: the install's).")
+    private @Nullable String language;
+
     @Option(names = "--name", paramLabel = "TEXT", description = "What mails call the alert (default: the query).")
     private @Nullable String name;
 
@@ -89,6 +95,7 @@ final class AddAlertCommand implements Runnable {
                 .put("email", email)
                 .put("query", query)
                 .put("frequency", frequency)
+                .put("language", language)
                 .put("name", name)
                 .put("timeZone", timeZone)
                 .put("time", time)

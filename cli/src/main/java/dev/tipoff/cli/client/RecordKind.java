@@ -32,7 +32,7 @@ enum RecordKind {
         @Override
         byte[] forDryRun(JsonNode json) {
             AlertDraft draft = AlertJson.read(json);
-            new QueryParser(QueryLimits.DEFAULT).parse(draft.query());
+            new QueryParser(QueryLimits.DEFAULT).parse(draft.search());
             return line(draft);
         }
     };

@@ -38,6 +38,8 @@ public enum TableColumns {
             new Column("subscriberId", ID, "subscriber", "user id"),
             new Column("email", TEXT, "email address", "mail"),
             new Column("query", TEXT, "search", "search query", "search terms", "keywords"),
+            new Column("language", TEXT, "lang"),
+            new Column("languageVersion", TEXT),
             new Column("name", TEXT, "alert name"),
             new Column("frequency", TEXT),
             new Column("timeZone", TEXT, "tz", "zone"),

@@ -114,7 +114,7 @@ class ClientCommandsTest {
     @Test
     void exportsEveryPageInAFormThatImportsUnchanged() throws IOException {
         String alert = "{\"id\":\"%s\",\"subscriberId\":\"7\",\"email\":\"a@example.org\",\"query\":\"地震\","
-                + "\"frequency\":\"hourly\",\"timeZone\":\"UTC\",\"status\":\"paused\"%s}";
+                + "\"language\":\"ja\",\"languageVersion\":1,\"frequency\":\"hourly\",\"timeZone\":\"UTC\",\"status\":\"paused\"%s}";
         String derived = ",\"interpretation\":\"x\",\"warnings\":[]";
         serve(request -> new Reply(
                 200,
@@ -133,12 +133,22 @@ class ClientCommandsTest {
     void addsAQueryAsItWasTyped(String query) throws IOException {
         serve(request -> new Reply(201, "{\"id\":\"1\",\"warnings\":[{\"detail\":\"Careful.\"}]}"));
 
-        Result result = remote("alerts", "add", "a@example.org", query, "--frequency", "daily", "--days", "sat,sun");
+        Result result = remote(
+                "alerts",
+                "add",
+                "a@example.org",
+                query,
+                "--frequency",
+                "daily",
+                "--days",
+                "sat,sun",
+                "--language",
+                "de");
 
         assertThat(result.err()).contains("Added", "Warning: Careful.");
         String sent = api.requests.get(0).body();
         assertThat(JsonInput.parse(sent).get("query").asText()).isEqualTo(query);
-        assertThat(sent).contains("\"days\":[\"saturday\",\"sunday\"]");
+        assertThat(sent).contains("\"days\":[\"saturday\",\"sunday\"]", "\"language\":\"de\"");
     }
 
     @Test

@@ -17,7 +17,9 @@ class DemoSamplesTest {
     void theAlertsAreValidAndOnlyTheDigestReaderWaits() {
         List<AlertDraft> alerts = samples.alerts().stream().map(AlertJson::read).toList();
         assertThat(alerts).allSatisfy(alert -> {
-            assertThat(new QueryParser(QueryLimits.DEFAULT).parse(alert.query()).warnings())
+            assertThat(new QueryParser(QueryLimits.DEFAULT)
+                            .parse(alert.search())
+                            .warnings())
                     .isEmpty();
             assertThat(alert.email().value()).endsWith(samples.readers());
         });

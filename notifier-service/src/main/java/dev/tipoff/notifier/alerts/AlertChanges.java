@@ -9,6 +9,8 @@ import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.store.alerts.AlertChange;
 import java.time.Instant;
 import java.util.Collection;
@@ -38,10 +40,12 @@ public final class AlertChanges {
     private final Set<String> kept = new LinkedHashSet<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private final int limit;
+    private final DefaultLanguage language;
     private final boolean importing;
 
     /** @param existing all alerts of the drafts' subscribers, and those with the id of any draft. The last of an id counts */
-    AlertChanges(Collection<Alert> existing, int limit, boolean importing) {
+    AlertChanges(Collection<Alert> existing, int limit, DefaultLanguage language, boolean importing) {
+        this.language = language;
         this.limit = limit;
         this.importing = importing;
         existing.forEach(each -> stored.put(each.id(), each));
@@ -54,7 +58,7 @@ public final class AlertChanges {
         Alert alert = new Alert(
                 requireNonNullElse(draft.id(), ""),
                 draft.subscriberId(),
-                draft.query(),
+                draft.search(),
                 draft.name(),
                 draft.schedule(),
                 requireNonNullElse(draft.status(), AlertStatus.ACTIVE),
@@ -75,21 +79,30 @@ public final class AlertChanges {
         if (draft.id() != null && same != null) {
             boolean sameReader = same.subscriberId().equals(wanted.subscriberId());
             Consent consent = wanted.consent() == null && sameReader ? same.consent() : wanted.consent();
-            Alert next = revised(
-                    wanted,
+            boolean keepsGrammar = draft.version() == null && draft.query().equals(same.query());
+            QueryText search =
+                    keepsGrammar ? wanted.search().under(same.search().version()) : wanted.search();
+            Alert next = new Alert(
                     same.id(),
+                    wanted.subscriberId(),
+                    search,
+                    wanted.name(),
+                    wanted.schedule(),
                     status(draft, same),
                     consent,
-                    sameReader ? same.createdAt() : wanted.createdAt());
+                    sameReader ? same.createdAt() : wanted.createdAt(),
+                    wanted.webhookUrl());
             return sameReader ? keep(next, false) : add(next, false);
         }
         Optional<Alert> duplicate = idsByFingerprint.getOrDefault(wanted.fingerprint(), Set.of()).stream()
                 .map(current::get)
+                .filter(each -> each.isRepeatedBy(wanted, language))
                 .min(Comparator.comparing(Alert::status));
         if (draft.id() == null && duplicate.isPresent()) {
             return keep(duplicate.get().withStatus(status(draft, duplicate.get())), false);
         }
-        // The id that its content gives can be taken, by an alert that has been edited since.
+        // The id that its content gives can be taken, by an alert in another language or one that has been edited
+        // since.
         String id = same == null ? wanted.id() : randomId();
         boolean wouldRevive = importing
                 && draft.status() == null
@@ -140,11 +153,13 @@ public final class AlertChanges {
     private void put(Alert alert) {
         Alert replaced = current.put(alert.id(), alert);
         if (replaced != null) {
-            requireNonNull(idsByFingerprint.get(replaced.fingerprint())).remove(replaced.id());
+            replaced.fingerprints()
+                    .forEach(each -> requireNonNull(idsByFingerprint.get(each)).remove(replaced.id()));
         }
-        idsByFingerprint
-                .computeIfAbsent(alert.fingerprint(), key -> new TreeSet<>())
-                .add(alert.id());
+        alert.fingerprints()
+                .forEach(each -> idsByFingerprint
+                        .computeIfAbsent(each, key -> new TreeSet<>())
+                        .add(alert.id()));
     }
 
     public static Alert revised(
@@ -152,7 +167,7 @@ public final class AlertChanges {
         return new Alert(
                 id,
                 alert.subscriberId(),
-                alert.query(),
+                alert.search(),
                 alert.name(),
                 alert.schedule(),
                 status,

@@ -1,5 +1,6 @@
 package dev.tipoff.notifier.alerts;
 
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import org.jspecify.annotations.Nullable;
 
@@ -8,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name absent where the query serves as the name
  */
-public record AlertChoices(String query, @Nullable String name, Schedule schedule) {}
+public record AlertChoices(QueryText query, @Nullable String name, Schedule schedule) {}

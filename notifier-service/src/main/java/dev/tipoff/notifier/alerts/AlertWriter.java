@@ -9,6 +9,7 @@ import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.links.Unsubscription;
 import dev.tipoff.notifier.http.Problem;
@@ -47,9 +48,16 @@ public class AlertWriter {
     private final Subscribers subscribers;
     private final Clock clock;
     private final int limit;
+    private final DefaultLanguage language;
 
     AlertWriter(
-            AlertStore store, AlertUpdates updates, Subscribers subscribers, Clock clock, InstallSettings settings) {
+            AlertStore store,
+            AlertUpdates updates,
+            Subscribers subscribers,
+            Clock clock,
+            InstallSettings settings,
+            DefaultLanguage language) {
+        this.language = language;
         this.store = store;
         this.updates = updates;
         this.subscribers = subscribers;
@@ -143,6 +151,7 @@ public class AlertWriter {
                                     .flatMap(List::stream)
                                     .toList(),
                             limit,
+                            language,
                             importing);
                     List<SaveResult> results = new ArrayList<>();
                     Map<String, EmailAddress> addresses = new HashMap<>();

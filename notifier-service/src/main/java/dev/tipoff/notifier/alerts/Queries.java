@@ -7,6 +7,7 @@ import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.delivery.channel.webhook.AddressGuard;
 import jakarta.inject.Singleton;
 
@@ -24,14 +25,14 @@ public class Queries {
                 new QueryParser(new QueryLimits(limits.queryCharacters(), limits.queryTerms(), limits.queryDepth()));
     }
 
-    public ParsedQuery parse(String text) {
+    public ParsedQuery parse(QueryText text) {
         return parser.parse(text);
     }
 
     /** Reads an alert, and refuses it if its query or its webhook is refused. */
     public AlertDraft draft(JsonNode json) {
         AlertDraft draft = AlertJson.read(json);
-        parse(draft.query());
+        parse(draft.search());
         if (draft.webhookUrl() != null) {
             guard.check(draft.webhookUrl());
         }

@@ -87,7 +87,7 @@ public class ReadersAlerts {
     }
 
     private static AlertChoices searchOf(Alert alert) {
-        return new AlertChoices(alert.query(), alert.name(), alert.schedule());
+        return new AlertChoices(alert.search(), alert.name(), alert.schedule());
     }
 
     private static AlertDraft draft(Alert alert, AlertChoices search, AlertStatus status, @Nullable Consent consent) {
@@ -95,7 +95,9 @@ public class ReadersAlerts {
                 alert.id(),
                 alert.subscriberId(),
                 null,
-                search.query(),
+                search.query().text(),
+                search.query().language(),
+                search.query().version(),
                 search.name(),
                 search.schedule(),
                 status,

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.article.ArticleState.Receipt;
+import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.query.FailedTerm;
-import dev.tipoff.core.query.Query;
+import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.Saturation;
@@ -22,7 +23,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +38,13 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
      * What is the same for all subscribers.
      *
      * @param allUrlsSearched false while older articles cannot yet be found by their URL
-     * @param present those of the alerts' terms that the article has
+     * @param text absent where the article has none
      * @param historyFrom older deliveries are no longer on record
      */
     record Facts(
             @Nullable StoredArticle article,
             boolean allUrlsSearched,
-            Set<Query> present,
+            @Nullable AnalysedArticle text,
             QueueSearch.News news,
             Scanned<QueuedMatch> queued,
             Stoppages stoppages,
@@ -250,9 +250,9 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
 
     /** Nothing where the article has no text to judge by. */
     private List<FailedTerm> failedTerms(Alert alert) {
-        return facts.article() == null || facts.article().title() == null
-                ? List.of()
-                : FailedTerm.of(alert.parse().query(), facts.present());
+        AnalysedArticle text = facts.text();
+        ParsedQuery query = alert.parse();
+        return text == null ? List.of() : FailedTerm.of(query.query(), term -> text.has(term, query));
     }
 
     private Stream<QueuedMatch> queued() {

@@ -4,12 +4,11 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Ids;
-import dev.tipoff.core.query.Query;
 import dev.tipoff.delivery.channel.mail.RelayCheck;
 import dev.tipoff.notifier.lookup.FoundReaders.Subscriber;
 import dev.tipoff.search.articles.ArticleFinder;
+import dev.tipoff.search.articles.ArticleTexts;
 import dev.tipoff.search.articles.StoredArticle;
-import dev.tipoff.search.articles.TermCheck;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.hold.Hold;
 import dev.tipoff.store.ledger.LedgerSettings;
@@ -37,7 +36,7 @@ public class Explainer {
     private static final int AT_ONCE = 8;
 
     private final ArticleFinder articles;
-    private final TermCheck terms;
+    private final ArticleTexts texts;
     private final QueueSearch queues;
     private final History history;
     private final SeenSets seenSets;
@@ -48,7 +47,7 @@ public class Explainer {
 
     Explainer(
             ArticleFinder articles,
-            TermCheck terms,
+            ArticleTexts texts,
             QueueSearch queues,
             History history,
             SeenSets seenSets,
@@ -57,7 +56,7 @@ public class Explainer {
             LedgerSettings ledger,
             Clock clock) {
         this.articles = articles;
-        this.terms = terms;
+        this.texts = texts;
         this.queues = queues;
         this.history = history;
         this.seenSets = seenSets;
@@ -134,19 +133,15 @@ public class Explainer {
             boolean allUrlsSearched,
             Stoppages stoppages) {
         Set<String> ids = readers.subscribers().stream().map(Subscriber::id).collect(Collectors.toSet());
-        List<Query> queries = readers.subscribers().stream()
-                .flatMap(subscriber -> subscriber.alerts().stream())
-                .map(alert -> alert.parse().query())
-                .toList();
         Instant now = clock.instant();
         return Uni.combine()
                 .all()
-                .unis(terms.present(articleId, queries), queues.news(articleId, article == null))
-                .withUni((present, news) -> queues.matches(ids, articleId)
+                .unis(texts.find(articleId), queues.news(articleId, article == null))
+                .withUni((text, news) -> queues.matches(ids, articleId)
                         .map(queued -> new ArticleTrace.Facts(
                                 article,
                                 allUrlsSearched,
-                                present,
+                                text.orElse(null),
                                 news,
                                 queued,
                                 stoppages,

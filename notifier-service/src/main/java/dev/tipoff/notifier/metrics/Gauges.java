@@ -6,6 +6,8 @@ import dev.tipoff.core.flow.BackgroundJob;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.messaging.backlog.WindowTopics;
 import dev.tipoff.notifier.deadletters.DeadLetters;
+import dev.tipoff.search.alerts.AlertIndex;
+import dev.tipoff.search.articles.ArticleUpkeep;
 import dev.tipoff.store.hold.Hold;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -36,6 +38,8 @@ public class Gauges {
     private final Hold hold;
     private final CheckResults checks;
     private final Clock clock;
+    private final AlertIndex alerts;
+    private final ArticleUpkeep articles;
 
     private final Map<String, AtomicLong> measuredAt = new ConcurrentHashMap<>();
     private final Map<Series, AtomicLong> values = new ConcurrentHashMap<>();
@@ -47,7 +51,11 @@ public class Gauges {
             DeadLetters deadLetters,
             Hold hold,
             CheckResults checks,
-            Clock clock) {
+            Clock clock,
+            AlertIndex alerts,
+            ArticleUpkeep articles) {
+        this.articles = articles;
+        this.alerts = alerts;
         this.metrics = metrics;
         this.consumedTopics = consumedTopics;
         this.windows = windows;
@@ -77,6 +85,13 @@ public class Gauges {
     @Scheduled(every = "5s", concurrentExecution = SKIP)
     Uni<Void> hold() {
         return measure("hold", this::measureHold);
+    }
+
+    @Scheduled(every = "20s", concurrentExecution = SKIP)
+    Uni<Void> analysis() {
+        return measure(
+                "analysis",
+                () -> outdated("alerts", alerts.outdated()).chain(() -> outdated("articles", articles.outdated())));
     }
 
     @Scheduled(every = "5s", concurrentExecution = SKIP)
@@ -132,6 +147,11 @@ public class Gauges {
                         .count(topic)
                         .invoke(count -> set("tipoff.dead.letters.waiting", Tags.of("topic", topic), count))
                         .replaceWithVoid());
+    }
+
+    private Uni<Void> outdated(String what, Uni<Long> count) {
+        return count.invoke(left -> set("tipoff.analysis.outdated", Tags.of("of", what), left))
+                .replaceWithVoid();
     }
 
     private Uni<Void> measureHold() {

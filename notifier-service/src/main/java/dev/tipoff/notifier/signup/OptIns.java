@@ -8,6 +8,7 @@ import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.links.Confirmation;
 import dev.tipoff.delivery.render.LinkReason;
@@ -58,6 +59,7 @@ public class OptIns {
     private final PendingAddresses pending;
     private final Clock clock;
     private final int limit;
+    private final DefaultLanguage language;
 
     OptIns(
             AlertStore store,
@@ -65,7 +67,9 @@ public class OptIns {
             Subscribers subscribers,
             PendingAddresses pending,
             Clock clock,
-            InstallSettings settings) {
+            InstallSettings settings,
+            DefaultLanguage language) {
+        this.language = language;
         this.store = store;
         this.updates = updates;
         this.subscribers = subscribers;
@@ -82,7 +86,9 @@ public class OptIns {
                         null,
                         subscriberId,
                         null,
-                        search.query(),
+                        search.query().text(),
+                        search.query().language(),
+                        search.query().version(),
                         search.name(),
                         search.schedule(),
                         AlertStatus.UNCONFIRMED,
@@ -91,10 +97,9 @@ public class OptIns {
                 now);
         Function<Alert, Uni<Asked>> await =
                 alert -> pending.put(alert, address, now).<Asked>replaceWith(new ToConfirm(alert));
-        String fingerprint = wanted.fingerprint();
         return store.ofSubscriber(subscriberId).chain(own -> {
             Alert duplicate = own.stream()
-                    .filter(each -> each.fingerprint().equals(fingerprint))
+                    .filter(each -> each.isRepeatedBy(wanted, language))
                     .min(Comparator.comparing(Alert::status))
                     .orElse(null);
             if (duplicate == null) {
@@ -166,8 +171,7 @@ public class OptIns {
 
     private Uni<Alert> add(Alert wanted) {
         return store.get(wanted.id()).chain(sameId -> {
-            if (sameId.filter(other -> other.fingerprint().equals(wanted.fingerprint()))
-                    .isPresent()) {
+            if (sameId.filter(other -> other.isRepeatedBy(wanted, language)).isPresent()) {
                 throw conflict();
             }
             return write(null, sameId.isEmpty() ? wanted : renamed(wanted, AlertChanges.randomId()));

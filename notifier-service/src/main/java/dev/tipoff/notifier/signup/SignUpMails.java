@@ -3,6 +3,8 @@ package dev.tipoff.notifier.signup;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.query.GrammarVersion;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.delivery.channel.mail.OutgoingMail;
 import dev.tipoff.delivery.render.LinkReason;
@@ -61,7 +63,10 @@ class SignUpMails {
 
     /** A request from before an erasure must not bring the subscriber back. */
     private Uni<List<Written>> confirmation(EmailAddress address, SignUpRequest request, SignUpRequest.Search search) {
-        AlertChoices choices = new AlertChoices(search.query(), search.name(), Schedule.fromCode(search.schedule()));
+        AlertChoices choices = new AlertChoices(
+                new QueryText(search.query(), search.language(), GrammarVersion.CURRENT),
+                search.name(),
+                Schedule.fromCode(search.schedule()));
         String named = request.subscriberId();
         return (named == null
                         ? idOf(address, address.defaultSubscriberId())

@@ -50,7 +50,10 @@ public class SignUps {
                 address,
                 subscriberId,
                 new SignUpRequest.Search(
-                        search.query(), search.name(), search.schedule().code()));
+                        search.query().text(),
+                        search.query().language(),
+                        search.name(),
+                        search.schedule().code()));
     }
 
     /** Gives false past a limit. An address that no subscriber has gets no mail. */

@@ -2,6 +2,7 @@ package dev.tipoff.percolator.feeds;
 
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.input.Html;
 import dev.tipoff.feeds.Feed;
 import dev.tipoff.search.feeds.FeedSnapshot;
 import java.util.ArrayList;
@@ -51,8 +52,8 @@ record FeedChanges(List<Article> articles, List<FeedSnapshot.Item> items) {
     private static String hash(Article article) {
         return Sha256.key(
                 article.title(),
-                article.body(),
-                String.valueOf(article.summary()),
+                Html.withoutSeparators(article.body()),
+                Html.withoutSeparators(String.valueOf(article.summary())),
                 String.join("\n", article.categories()),
                 String.join("\n", article.authors()),
                 String.valueOf(article.language()),

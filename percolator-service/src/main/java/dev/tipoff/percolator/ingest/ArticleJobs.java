@@ -49,9 +49,9 @@ class ArticleJobs {
 
     /** It never ends, since an instance of the release before may still be storing articles. */
     @Scheduled(every = "10s", concurrentExecution = SKIP)
-    Uni<Void> addUrlKeys() {
+    Uni<Void> analyseAgain() {
         return BackgroundJob.run(
-                "Indexing articles' URLs", () -> upkeep.addUrlKeys().replaceWithVoid());
+                "Analysing stored articles again", () -> upkeep.analyseAgain().replaceWithVoid());
     }
 
     private Uni<Void> expire(ArticleRetention kept) {

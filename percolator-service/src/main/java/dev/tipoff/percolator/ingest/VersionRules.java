@@ -10,6 +10,7 @@ import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.article.Retraction;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.input.Html;
 import dev.tipoff.percolator.ingest.VersionDecision.Alerting;
 import dev.tipoff.percolator.ingest.VersionDecision.Outcome;
 import java.time.Duration;
@@ -109,8 +110,8 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
     private static String hash(Article article) {
         return Sha256.key(
                 article.title(),
-                article.body(),
-                Objects.toString(article.summary(), ""),
+                Html.withoutSeparators(article.body()),
+                Html.withoutSeparators(Objects.toString(article.summary(), "")),
                 String.join("\n", article.categories()),
                 String.join("\n", article.tags()),
                 String.join("\n", article.authors()),

@@ -11,14 +11,16 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.messaging.backlog.WindowTopics;
 import dev.tipoff.percolator.PercolatorSettings;
 import dev.tipoff.percolator.ingest.VersionDecision.Outcome;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.articles.ArticleDocument;
 import dev.tipoff.search.articles.ArticleFinder;
 import dev.tipoff.search.articles.ArticleIndex;
+import dev.tipoff.search.articles.ArticleTexts;
 import dev.tipoff.search.articles.ArticleUpkeep;
+import dev.tipoff.search.articles.Recheck;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
-import dev.tipoff.search.percolate.Recheck;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.quarkus.runtime.configuration.DurationConverter;
@@ -64,6 +66,9 @@ class ArticleExpiryTest {
     Indices indices;
 
     @Inject
+    Analysis analysis;
+
+    @Inject
     Clock clock;
 
     private final MeterRegistry metrics = new SimpleMeterRegistry();
@@ -91,7 +96,8 @@ class ArticleExpiryTest {
                         .articles())
                 .map(StoredArticle::id)
                 .containsExactly("old");
-        assertThatThrownBy(() -> done(new Recheck(cluster, indices).of("old", List.of("any"))))
+        assertThatThrownBy(() -> done(new Recheck(cluster, indices, new ArticleTexts(cluster, indices, analysis))
+                        .of("old", List.of())))
                 .as("a match that is replayed this late")
                 .hasMessageContaining("has expired");
     }

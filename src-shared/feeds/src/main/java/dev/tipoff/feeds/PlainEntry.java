@@ -2,6 +2,7 @@ package dev.tipoff.feeds;
 
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.input.Html;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.text.OneLine;
 import java.time.Instant;
@@ -35,8 +36,8 @@ record PlainEntry(
                         ? description
                         : ExtensionFields.mediaDescription(entry.element()).text();
         // A summary is shown where the body is not, so it must not be the body again.
-        String summary = description.equals(body) ? "" : description;
-        String title = Text.oneLine(entry.title().text());
+        String summary = Html.withoutSeparators(description).equals(Html.withoutSeparators(body)) ? "" : description;
+        String title = Text.oneLine(Html.withoutSeparators(entry.title().text()));
         if (title.isEmpty()) {
             title = OneLine.of(restricted || !summary.isEmpty() ? summary : body, TITLE_FROM_TEXT);
         }
@@ -61,7 +62,7 @@ record PlainEntry(
     String name() {
         String given = entry.guid().isEmpty() ? url : entry.guid();
         if (given.isEmpty()) {
-            return Sha256.key(title, published != null ? published.toString() : body);
+            return Sha256.key(title, published != null ? published.toString() : Html.withoutSeparators(body));
         }
         return given.length() > LONGEST_NAME || Text.hasControls(given) ? Sha256.key(given) : given;
     }

@@ -47,7 +47,7 @@ class FeedReaderTest {
                 .isEqualTo(new Article(
                         "desk:17",
                         "Early snow",
-                        "It fell all night.",
+                        "It fell\u2029all night.",
                         "It fell.",
                         List.of("Weather"),
                         List.of(),
@@ -80,7 +80,7 @@ class FeedReaderTest {
                 .extracting(Article::title, Article::body, Article::url, Article::language)
                 .containsExactly(
                         tuple("On <b> &amp; more", "1 <i> 2", "https://example.org/news/a.html", "de"),
-                        tuple("On bold & more", "One two", "https://example.org/b", "fr"),
+                        tuple("On bold & more", "One\u2029two", "https://example.org/b", "fr"),
                         tuple("Film", "Ten minutes", null, "de"));
         assertThat(articles.get(0).authors()).containsExactly("City desk");
         assertThat(articles.get(0).publishedDate()).isEqualTo("2026-01-05T09:21:05.123456Z");

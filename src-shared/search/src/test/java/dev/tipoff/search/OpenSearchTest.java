@@ -9,6 +9,7 @@ import dev.tipoff.search.percolate.IndexCheck;
 import dev.tipoff.servers.testing.TestServers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** OpenSearch has the stock analysis module, so this also shows that our mappings need no plugin of ours. */
@@ -19,7 +20,31 @@ class OpenSearchTest extends SearchContract {
         return TestServers.openSearch();
     }
 
-    /** The setting is the cluster's, and no other class uses this one. */
+    @Nested
+    class Matching extends MatchingContract {
+        @Override
+        String server() {
+            return OpenSearchTest.this.server();
+        }
+    }
+
+    @Nested
+    class Needs extends NeedsContract {
+        @Override
+        String server() {
+            return OpenSearchTest.this.server();
+        }
+    }
+
+    @Nested
+    class Upgrade extends UpgradeContract {
+        @Override
+        String server() {
+            return OpenSearchTest.this.server();
+        }
+    }
+
+    /** The setting is the cluster's, and no other test uses this one meanwhile. */
     @Test
     void aClusterThatAllowsNoExpensiveQueriesIsAnOutageAndIsReported() {
         IndexCheck check = new IndexCheck(cluster, indices);

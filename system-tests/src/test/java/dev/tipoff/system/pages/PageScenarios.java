@@ -76,7 +76,7 @@ class PageScenarios {
             browser.control("Search tips").click();
             browser.inspect("subscribe-refused");
             browser.control("Search tips").click();
-            browser.type("#query", "C++");
+            browser.type("#query", "#metoo");
             browser.awaitText("No story matches so far");
             assertThat(browser.all("#preview .warn")).hasSize(1);
 
@@ -182,6 +182,32 @@ class PageScenarios {
             browser.awaitText("Ihre <Meldungen> für heute");
             browser.inspect("link");
         }
+    }
+
+    @Test
+    void theChosenLanguageReachesThePreviewAndTheAlertAndOutlastsAnEdit() {
+        String email = "ulla@example.org";
+        news.publish(Map.of("id", "ferries", "title", "Hafen", "body", "Neue Fährhäuser am Kai.", "language", "de"));
+        try (Browser browser = Browser.open(true)) {
+            browser.go(news.url("/"));
+            browser.type("#query", "Fährhaus");
+            browser.awaitText("No story matches so far");
+            browser.find("#language").sendKeys("Deutsch");
+            browser.awaitText("Neue Fährhäuser");
+            browser.type("#email", email);
+            browser.click("Create alert", "Check your inbox");
+            browser.go(link(news.mail(email, 1), "confirm"));
+            browser.click("Confirm alert", "Your alert is confirmed");
+            browser.click("Edit", "Edit your alert");
+            browser.type("#name", "Fähren");
+            browser.click("Save changes", "Your changes are saved");
+        }
+
+        assertThat(news.alertsOf(email))
+                .map(alert -> alert.path("name").asText()
+                        + ' '
+                        + alert.path("language").asText())
+                .containsExactly("Fähren de");
     }
 
     @Test

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.local.Installation;
+import dev.tipoff.system.client.AlertRequest;
 import dev.tipoff.system.client.Api;
 import dev.tipoff.system.client.ArticleRequest;
 import dev.tipoff.system.client.Http;
@@ -242,8 +243,32 @@ class UpgradeScenarios {
         assertThat(site.calls).hasSize(3);
     }
 
-    @ParameterizedTest
+    @Test
     @Order(8)
+    void storedAlertsAndArticlesGainTodaysAnalysisByThemselvesAndKeepTheirGrammar() {
+        await().atMost(Duration.ofMinutes(3))
+                .untilAsserted(() -> assertThat(Http.body(
+                                Http.to(install.publicUrl() + "/q/metrics").header("Accept", "text/plain")))
+                        .contains(
+                                "tipoff_analysis_outdated{of=\"alerts\",} 0",
+                                "tipoff_analysis_outdated{of=\"articles\",} 0"));
+
+        List<ReceivedMail> mails = newMails(() -> {
+            api.call("POST", "/articles", Map.of("id", "shop", "title", "A shop", "summary", "See Quarries.com"));
+            awaitIdle();
+        });
+
+        assertThat(mails).map(UpgradeScenarios::summary).containsExactly("dead: [Example] A shop");
+        assertThat(api.call("POST", "/preview", Map.of("query", "fallen river")))
+                .contains("River level falls");
+        assertThat(get("/alerts").findValuesAsText("languageVersion")).containsOnly("1");
+        assertThat(api.add(AlertRequest.immediate("left@example.org", "harbour").withSubscriberId("left")))
+                .extracting(Api.SavedAlert::id, Api.SavedAlert::status)
+                .containsExactly("left", "unsubscribed");
+    }
+
+    @ParameterizedTest
+    @Order(9)
     @ValueSource(strings = {"tipoff.sweep.max-drain", "tipoff.mail.hots", "tipoff.unknown"})
     void aMisspeltSettingStillStopsAStart(String name) {
         Run.Result result = install.runner(Map.of(name, "1"), "sweep").finish();

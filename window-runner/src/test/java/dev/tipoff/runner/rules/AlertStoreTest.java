@@ -9,6 +9,8 @@ import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.RetryPolicy;
+import dev.tipoff.core.query.GrammarVersion;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.runner.InProcessInstall;
 import dev.tipoff.search.alerts.AlertIndex;
@@ -45,7 +47,7 @@ class AlertStoreTest extends InProcessInstall {
                     Alert alert = new Alert(
                             "whole-" + consent,
                             "whole",
-                            "\"it's\" -x",
+                            new QueryText("\"it's\" -x", "de-AT", GrammarVersion.V1),
                             "Näme",
                             Schedule.fromCode("d:450:135:Europe/Vienna"),
                             AlertStatus.PAUSED,
@@ -136,6 +138,14 @@ class AlertStoreTest extends InProcessInstall {
 
     private static Alert alert(String id, String subscriberId, String query) {
         return new Alert(
-                id, subscriberId, query, null, Schedule.immediate(), AlertStatus.ACTIVE, null, Instant.EPOCH, null);
+                id,
+                subscriberId,
+                QueryText.of(query),
+                null,
+                Schedule.immediate(),
+                AlertStatus.ACTIVE,
+                null,
+                Instant.EPOCH,
+                null);
     }
 }

@@ -15,6 +15,13 @@ record AlertFields(
         @Nullable String email,
         @Nullable TextOrNumber subscriberId,
         @Nullable String query,
+
+        @Schema(description = "Chooses the word forms. Default: the install's", examples = "de") @Nullable
+        String language,
+
+        @Schema(description = "The grammar that reads the query. Default: the stored text's, or else today's") @Nullable
+        Integer languageVersion,
+
         @Schema(maxLength = 200) @Nullable String name,
         @Nullable Frequency frequency,
         @Schema(examples = "Europe/Vienna") @Nullable String timeZone,

@@ -54,6 +54,8 @@ public class AlertViews {
                 alert.subscriberId(),
                 null,
                 alert.query(),
+                alert.search().language(),
+                null,
                 alert.name(),
                 alert.schedule(),
                 null,

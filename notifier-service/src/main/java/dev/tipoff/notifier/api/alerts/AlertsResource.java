@@ -179,6 +179,8 @@ public class AlertsResource {
                 draft.subscriberId(),
                 draft.email(),
                 draft.query(),
+                draft.language(),
+                draft.version(),
                 draft.name(),
                 draft.schedule(),
                 draft.status(),

@@ -5,16 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.input.Fields;
+import dev.tipoff.core.match.ArticleText;
+import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.ParsedQuery;
-import dev.tipoff.core.query.Query;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.notifier.alerts.Queries;
 import dev.tipoff.notifier.api.articles.ArticleInput;
 import dev.tipoff.notifier.http.Bodies;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.articles.ArticleSearch;
-import dev.tipoff.search.percolate.Percolator;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
@@ -31,14 +34,17 @@ import org.jspecify.annotations.Nullable;
 public class PreviewResource {
 
     @Schema(name = "PreviewRequest")
-    record PreviewRequest(String query, @Nullable ArticleInput article) {}
+    record PreviewRequest(
+            String query,
+            @Nullable String language,
+            @Nullable ArticleInput article) {}
 
     private static final int RECENT = 10;
 
     private final Bodies bodies;
     private final Queries queries;
     private final ArticleJson articleJson;
-    private final Percolator percolator;
+    private final Analysis analysis;
     private final ArticleSearch search;
     private final Clock clock;
 
@@ -46,13 +52,13 @@ public class PreviewResource {
             Bodies bodies,
             Queries queries,
             ArticleJson articleJson,
-            Percolator percolator,
+            Analysis analysis,
             ArticleSearch search,
             Clock clock) {
         this.bodies = bodies;
         this.queries = queries;
         this.articleJson = articleJson;
-        this.percolator = percolator;
+        this.analysis = analysis;
         this.search = search;
         this.clock = clock;
     }
@@ -64,23 +70,22 @@ public class PreviewResource {
     public Uni<PreviewView> preview(@Context HttpServerRequest request) {
         return bodies.json(request).chain(json -> {
             Fields fields = new Fields("A preview request", json);
-            ParsedQuery parsed = queries.parse(requireNonNullElse(fields.raw("query"), ""));
+            ParsedQuery parsed = queries.parse(new QueryText(
+                    requireNonNullElse(fields.raw("query"), ""), AlertJson.language(fields), GrammarVersion.CURRENT));
 
             JsonNode article = fields.get("article");
             return article == null
-                    ? search.recent(parsed.query(), RECENT, clock.instant())
-                            .map(recent -> PreviewView.of(parsed, recent))
-                    : matches(parsed.query(), article).map(matches -> PreviewView.of(parsed, matches));
+                    ? search.recent(parsed, RECENT, clock.instant()).map(recent -> PreviewView.of(parsed, recent))
+                    : Uni.createFrom().item(PreviewView.of(parsed, matches(parsed, article)));
         });
     }
 
-    private Uni<Boolean> matches(Query query, JsonNode json) {
+    private boolean matches(ParsedQuery query, JsonNode json) {
         if (json instanceof ObjectNode article && !article.hasNonNull("id")) {
             // Nothing is stored, so an article that is only tried out needs no id.
             article.put("id", "preview");
         }
         return articleJson.read(json) instanceof Article article
-                ? percolator.matches(query, article)
-                : Uni.createFrom().item(false);
+                && analysis.analyse(ArticleText.of(article)).matches(query);
     }
 }

@@ -2,11 +2,13 @@ package dev.tipoff.notifier.web.editor;
 
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.notifier.alerts.Queries;
 import dev.tipoff.notifier.web.page.ClientAddresses;
 import dev.tipoff.notifier.web.page.Pages;
 import dev.tipoff.notifier.web.page.Words;
+import dev.tipoff.text.forms.Language;
 import io.quarkus.qute.TemplateData;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.mutiny.Uni;
@@ -16,6 +18,7 @@ import jakarta.ws.rs.core.Response;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -58,8 +61,16 @@ public class AlertEditor {
     private final Queries queries;
     private final Previews previews;
     private final ClientAddresses clients;
+    private final DefaultLanguage language;
 
-    AlertEditor(Pages pages, Words words, Queries queries, Previews previews, ClientAddresses clients) {
+    AlertEditor(
+            Pages pages,
+            Words words,
+            Queries queries,
+            Previews previews,
+            ClientAddresses clients,
+            DefaultLanguage language) {
+        this.language = language;
         this.pages = pages;
         this.words = words;
         this.queries = queries;
@@ -74,7 +85,7 @@ public class AlertEditor {
 
     public Errors check(AlertForm form) {
         return new Errors(
-                form.query().isBlank() ? words.say("error_query") : refusal(() -> queries.parse(form.query())),
+                form.query().isBlank() ? words.say("error_query") : refusal(() -> queries.parse(form.queryText())),
                 form.lacksDays() ? words.say("error_days") : "",
                 refusal(() -> AlertJson.name(form.name(), form.query())),
                 "");
@@ -94,6 +105,7 @@ public class AlertEditor {
                                 .data("preview", preview)
                                 .data("errors", errors)
                                 .data("query", form.query())
+                                .data("languages", languages(form.language()))
                                 .data("name", form.name())
                                 .data(
                                         "frequencies",
@@ -115,6 +127,25 @@ public class AlertEditor {
                         words.of(labels, each),
                         words.of(details, each),
                         chosen.contains(each)))
+                .toList();
+    }
+
+    /** The install's comes first, and is chosen by naming none. The API takes names that the list leaves out, such as de-AT. */
+    private List<Choice> languages(String chosen) {
+        Stream<String> others = Stream.of(Language.values())
+                .filter(each -> each != language.language())
+                .sorted(Comparator.comparing(Language::ownName))
+                .map(Language::code);
+        return Stream.of(Stream.of(""), others, Stream.of(chosen))
+                .flatMap(codes -> codes)
+                .distinct()
+                .map(code -> new Choice(
+                        code,
+                        code.isEmpty()
+                                ? language.language().ownName()
+                                : Language.named(code).map(Language::ownName).orElse(code),
+                        "",
+                        code.equals(chosen)))
                 .toList();
     }
 

@@ -4,6 +4,8 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
+import dev.tipoff.core.query.GrammarVersion;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.notifier.alerts.AlertChoices;
@@ -23,9 +25,12 @@ import java.util.stream.Stream;
 /**
  * The form of an alert as it is filled in. It holds the days of a daily and the day of a weekly alert side by side, as
  * the page does.
+ *
+ * @param language empty for the install's
  */
 public record AlertForm(
         String query,
+        String language,
         String name,
         Frequency frequency,
         LocalTime time,
@@ -40,6 +45,7 @@ public record AlertForm(
     public static AlertForm linked(Form link, ZoneId zone) {
         return new AlertForm(
                 line(link.get("q").isEmpty() ? link.get("query") : link.get("q")),
+                language(link),
                 line(link.get("name")),
                 named(Frequency.values(), link.get("frequency")).orElse(Frequency.IMMEDIATE),
                 MORNING,
@@ -53,6 +59,7 @@ public record AlertForm(
         Frequency frequency = schedule.frequency();
         return new AlertForm(
                 line(alert.query()),
+                Objects.requireNonNullElse(alert.search().language(), ""),
                 Objects.requireNonNullElse(alert.name(), ""),
                 frequency,
                 frequency == Frequency.DAILY || frequency == Frequency.WEEKLY ? schedule.time() : MORNING,
@@ -66,6 +73,7 @@ public record AlertForm(
         try {
             return new AlertForm(
                     line(form.get("query")),
+                    language(form),
                     line(form.get("name")),
                     choice(Frequency.values(), form.get("frequency"), Frequency.IMMEDIATE),
                     form.get("time").isEmpty() ? MORNING : LocalTime.parse(form.get("time")),
@@ -83,12 +91,21 @@ public record AlertForm(
         return frequency == Frequency.DAILY && days.isEmpty();
     }
 
+    /** By today's grammar, also for a stored alert: what is saved is what the preview has shown. */
+    QueryText queryText() {
+        return new QueryText(query, language.isEmpty() ? null : language, GrammarVersion.CURRENT);
+    }
+
     /** The name is taken as the API would take it. */
     public AlertChoices search() {
         return new AlertChoices(
-                query.strip(),
+                new QueryText(query.strip(), queryText().language(), GrammarVersion.CURRENT),
                 AlertJson.name(name, query),
                 new Schedule(frequency, zone, time, frequency == Frequency.WEEKLY ? Set.of(day) : days));
+    }
+
+    private static String language(Form form) {
+        return OneLine.of(form.get("language"), AlertJson.MAX_LANGUAGE_LENGTH);
     }
 
     /** A text field would drop a line break, and so join two words. */

@@ -49,8 +49,8 @@ public class Previews {
             return Uni.createFrom().item(Preview.absent(words.say("preview_too_many"), true));
         }
         return Uni.createFrom()
-                .item(() -> queries.parse(form.query()))
-                .chain(parsed -> search.recent(parsed.query(), STORIES, clock.instant())
+                .item(() -> queries.parse(form.queryText()))
+                .chain(parsed -> search.recent(parsed, STORIES, clock.instant())
                         .map(recent -> new Preview(
                                 null,
                                 false,
@@ -70,7 +70,7 @@ public class Previews {
         if (!limit.admits(client)) {
             throw PageError.Kind.TOO_MANY.raise();
         }
-        return search.newest(alert.parse().query(), size)
+        return search.newest(alert.parse(), size)
                 .map(articles -> stories(articles, alert.schedule().zone()));
     }
 

@@ -3,24 +3,30 @@ package dev.tipoff.core.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.ParsedQuery;
+import dev.tipoff.core.query.QueryError;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A saved search.
  *
- * @param query the text as it was typed
  * @param name absent where the query serves as the name
  * @param webhookUrl absent where it goes by mail
  */
 public record Alert(
         String id,
         String subscriberId,
-        String query,
+        QueryText search,
         @Nullable String name,
         Schedule schedule,
         AlertStatus status,
@@ -30,18 +36,39 @@ public record Alert(
 
     private static final QueryParser STORED_QUERIES = new QueryParser(QueryLimits.NONE);
 
+    /** The text as it was typed. */
+    public String query() {
+        return search.text();
+    }
+
     /** The limits are not applied again: lowering one must not break the alerts that exist. */
     public ParsedQuery parse() {
-        return STORED_QUERIES.parse(query);
+        return STORED_QUERIES.parse(search);
     }
 
     /** The same for two alerts of one subscriber that search for the same thing on the same schedule and destination. */
     public String fingerprint() {
-        return Sha256.key(
-                subscriberId,
-                parse().interpretation(),
-                schedule.code(),
-                destination().key());
+        return fingerprint(search);
+    }
+
+    /** Its own, and that which its text would get if it were saved today. */
+    public Set<String> fingerprints() {
+        Set<String> fingerprints = new HashSet<>(List.of(fingerprint()));
+        try {
+            if (search.version() != GrammarVersion.CURRENT) {
+                fingerprints.add(fingerprint(search.under(GrammarVersion.CURRENT)));
+            }
+            return fingerprints;
+        } catch (QueryError refusedToday) {
+            return fingerprints;
+        }
+    }
+
+    /** Whether saving the other finds this one. Who unsubscribed from a search did so in every language. */
+    public boolean isRepeatedBy(Alert other, DefaultLanguage byDefault) {
+        return fingerprints().contains(other.fingerprint())
+                && (status == AlertStatus.UNSUBSCRIBED
+                        || byDefault.unless(search.knownLanguage()) == byDefault.unless(other.search.knownLanguage()));
     }
 
     public Destination destination() {
@@ -50,7 +77,7 @@ public record Alert(
 
     /** What the subscriber knows this alert by. */
     public String label() {
-        return requireNonNullElse(name, query);
+        return requireNonNullElse(name, query());
     }
 
     public boolean isActive() {
@@ -63,6 +90,14 @@ public record Alert(
     }
 
     public Alert withStatus(AlertStatus next) {
-        return new Alert(id, subscriberId, query, name, schedule, next, consent, createdAt, webhookUrl);
+        return new Alert(id, subscriberId, search, name, schedule, next, consent, createdAt, webhookUrl);
+    }
+
+    private String fingerprint(QueryText text) {
+        return Sha256.key(
+                subscriberId,
+                STORED_QUERIES.parse(text).interpretation(),
+                schedule.code(),
+                destination().key());
     }
 }

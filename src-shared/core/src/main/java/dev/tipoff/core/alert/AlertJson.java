@@ -11,6 +11,7 @@ import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Ids;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.input.Text;
+import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import java.time.Instant;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The public format of alerts, for the API and for files. Reading throws only {@link BadInput}. */
 public final class AlertJson {
+    public static final int MAX_LANGUAGE_LENGTH = 100;
+
     private static final int MAX_ID_BYTES = 200;
     private static final int MAX_NAME_LENGTH = 200;
     private static final int MAX_CONSENT_SOURCE_LENGTH = 2_000;
@@ -36,11 +39,14 @@ public final class AlertJson {
         EmailAddress email = address == null ? null : EmailAddress.parse(address);
         String subscriberId = subscriber(fields, email, webhookUrl);
         String query = query(fields);
+        String version = fields.line("languageVersion");
         return new AlertDraft(
                 id == null ? null : id(id),
                 subscriberId,
                 email,
                 query,
+                language(fields),
+                version == null ? null : GrammarVersion.of(version),
                 name(Objects.requireNonNullElse(fields.raw("name"), ""), query),
                 ScheduleFields.read(fields),
                 EnumField.read(fields, "status", AlertStatus.values()),
@@ -58,6 +64,10 @@ public final class AlertJson {
         put(json, "subscriberId", draft.subscriberId());
         put(json, "email", email == null ? null : email.value());
         put(json, "query", draft.query());
+        put(json, "language", draft.language());
+        if (draft.version() != null) {
+            json.put("languageVersion", draft.version().number());
+        }
         put(json, "name", draft.name());
         putSchedule(json, draft.schedule());
         WebhookUrl webhookUrl = draft.webhookUrl();
@@ -70,6 +80,12 @@ public final class AlertJson {
             put(agreed, "source", consent.source());
         }
         return json;
+    }
+
+    /** Of an alert or a preview. It is kept as it was given. */
+    public static @Nullable String language(Fields fields) {
+        String language = fields.line("language");
+        return language == null ? null : limited("language", language, MAX_LANGUAGE_LENGTH);
     }
 
     public static String id(String raw) {

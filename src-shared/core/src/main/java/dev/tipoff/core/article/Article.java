@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One version of an article. Its text is plain, with no control characters but line feeds and tabs in the body and the
- * summary.
+ * One version of an article. Its text is plain, with no control characters but line feeds, tabs and paragraph separators in
+ * the body and the summary.
  *
  * @param restricted the body is matched and never shown
  * @param silent it is indexed and alerts nobody

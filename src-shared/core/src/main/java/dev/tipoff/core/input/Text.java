@@ -35,17 +35,17 @@ public final class Text {
         return composed(trim(wellFormed(clean.toString())));
     }
 
-    /** Trimmed, with a line feed for each line break, no other control character but tabs, and composed accents. */
+    /** Trimmed, with a line feed for each line break, no other control character but tabs and paragraph separators, and composed accents. */
     public static String lines(String raw) {
         String text = wellFormed(TERMINAL_COLOUR.matcher(raw).replaceAll("").replace("\r\n", "\n"));
         StringBuilder clean = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             switch (c) {
-                case '\n', '\r', '\f', 0x0B, 0x85, 0x2028, 0x2029 -> clean.append('\n');
+                case '\n', '\r', '\f', 0x0B, 0x85, 0x2028 -> clean.append('\n');
                 case NO_BREAK_SPACE -> clean.append(' ');
                 default -> {
-                    if (c == '\t' || !isControl(c)) {
+                    if (c == '\t' || c == 0x2029 || !isControl(c)) {
                         clean.append(c);
                     }
                 }

@@ -1,6 +1,7 @@
 package dev.tipoff.core.install;
 
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.match.DefaultLanguage;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -20,6 +21,12 @@ class InstallBeans {
     @Singleton
     Prefix prefix(InstallSettings settings) {
         return new Prefix(settings.prefix().orElse(""));
+    }
+
+    @Produces
+    @Singleton
+    DefaultLanguage language(InstallSettings settings) {
+        return DefaultLanguage.named(settings.language());
     }
 
     @Produces

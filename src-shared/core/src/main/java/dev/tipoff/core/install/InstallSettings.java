@@ -14,6 +14,9 @@ public interface InstallSettings {
     @WithDefault("3")
     int replicationFactor();
 
+    @WithDefault("en")
+    String language();
+
     @WithName("clock.offset")
     @WithDefault("PT0S")
     Duration clockOffset();

@@ -2,7 +2,7 @@ package dev.tipoff.core.query;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -25,20 +25,11 @@ public record FailedTerm(Cause cause, String term) {
         }
     }
 
-    /** The parts of a query that are no groups. */
-    public static Stream<Query> termsOf(Query query) {
-        if (query instanceof Query.All all) {
-            return Stream.concat(all.required().stream(), all.excluded().stream())
-                    .flatMap(FailedTerm::termsOf);
-        }
-        return query instanceof Query.Any any ? any.options().stream().flatMap(FailedTerm::termsOf) : Stream.of(query);
-    }
-
     /**
-     * @param present those of the query's {@linkplain #termsOf terms} that the article has
+     * @param present whether the article has a part of the query that is no group
      * @return nothing if, and only if, the article matches
      */
-    public static List<FailedTerm> of(Query query, Set<Query> present) {
+    public static List<FailedTerm> of(Query query, Predicate<Query> present) {
         if (query instanceof Query.All all) {
             return Stream.concat(
                             all.required().stream().flatMap(part -> of(part, present).stream()),
@@ -56,10 +47,10 @@ public record FailedTerm(Cause cause, String term) {
                     : options.stream().flatMap(List::stream).distinct().toList();
         }
         Cause cause = query instanceof Query.Value ? Cause.FILTER : Cause.MISSING;
-        return present.contains(query) ? List.of() : List.of(new FailedTerm(cause, Interpretation.of(query)));
+        return present.test(query) ? List.of() : List.of(new FailedTerm(cause, Interpretation.of(query)));
     }
 
-    private static Stream<Query> hits(Query excluded, Set<Query> present) {
+    private static Stream<Query> hits(Query excluded, Predicate<Query> present) {
         if (excluded instanceof Query.Any any) {
             return any.options().stream().flatMap(option -> hits(option, present));
         }

@@ -1,6 +1,5 @@
 package dev.tipoff.core.query;
 
-import dev.tipoff.text.TokenizerModel;
 import java.util.regex.Pattern;
 
 /** Other search tools' syntax. Read as plain words it would search for something else, so it is refused. */
@@ -42,7 +41,7 @@ final class ForeignSyntax {
 
     static void refuseOneLetterWildcard(String word, int position) {
         if (ONE_LETTER_WILDCARD.matcher(word).find()
-                && !URL.matcher(TokenizerModel.trim(word)).lookingAt()) {
+                && !URL.matcher(WordEdges.trim(word, GrammarVersion.V1)).lookingAt()) {
             throw new QueryError("The wildcard ? is not supported. List the spellings: woman OR women.", position);
         }
     }

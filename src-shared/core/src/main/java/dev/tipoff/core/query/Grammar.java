@@ -1,11 +1,13 @@
 package dev.tipoff.core.query;
 
 import dev.tipoff.core.query.Query.Scope;
-import dev.tipoff.core.query.Token.Role;
+import dev.tipoff.core.query.QueryToken.Role;
 import dev.tipoff.core.query.Warnings.Kind;
+import dev.tipoff.text.forms.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Groups one query's tokens.
@@ -21,17 +23,24 @@ import java.util.Optional;
 final class Grammar {
     private final TypedText typed;
     private final Warnings warnings;
-    private final List<Token> tokens;
+    private final List<QueryToken> tokens;
     private final Terms terms;
+    private final @Nullable Language language;
     private final int maxDepth;
     private int next;
     private int depth;
 
-    Grammar(TypedText typed, QueryLimits limits, Warnings warnings) {
+    Grammar(
+            TypedText typed,
+            QueryLimits limits,
+            GrammarVersion version,
+            @Nullable Language language,
+            Warnings warnings) {
+        this.language = language;
         this.typed = typed;
         this.warnings = warnings;
         this.tokens = Lexer.tokens(typed, warnings);
-        this.terms = new Terms(typed, limits.terms(), warnings);
+        this.terms = new Terms(typed, limits.terms(), version, warnings);
         this.maxDepth = limits.depth();
     }
 
@@ -41,7 +50,7 @@ final class Grammar {
             throw error("This bracket closes nothing. Remove it, or add the opening one.", peek());
         }
         Clause clause = whole.orElseThrow(
-                () -> new QueryError("There is nothing to search for. Role at least one word or number.", null));
+                () -> new QueryError("There is nothing to search for. Type at least one word or number.", null));
         if (clause.negated()) {
             throw new QueryError(
                     "This would match articles merely for lacking something. "
@@ -53,9 +62,9 @@ final class Grammar {
 
     private Optional<Clause> sequence(Field field) {
         List<Clause> clauses = new ArrayList<>();
-        Token firstAnd = null;
-        Token firstOr = null;
-        Token openAnd = null;
+        QueryToken firstAnd = null;
+        QueryToken firstOr = null;
+        QueryToken openAnd = null;
         while (!at(Role.CLOSE) && !at(Role.END)) {
             if (at(Role.OR) || (at(Role.AND) && (clauses.isEmpty() || openAnd != null))) {
                 throw dangling(openAnd == null ? peek() : openAnd);
@@ -89,7 +98,7 @@ final class Grammar {
         }
         List<Clause> options = new ArrayList<>(List.of(first));
         while (at(Role.OR)) {
-            Token or = take();
+            QueryToken or = take();
             options.add(operand(field).orElseThrow(() -> dangling(or)));
         }
         Clause any = Clause.anyOf(options);
@@ -100,8 +109,8 @@ final class Grammar {
     }
 
     private Optional<Clause> operand(Field outer) {
-        Token first = peek();
-        Token modifier = null;
+        QueryToken first = peek();
+        QueryToken modifier = null;
         Field field = outer;
         boolean negated = false;
         while (at(Role.NOT) || at(Role.FIELD)) {
@@ -120,7 +129,13 @@ final class Grammar {
     }
 
     private Optional<Clause> word(Field field) {
-        Token word = take();
+        boolean followsTerm = next > 0 && tokens.get(next - 1).role().endsTerm();
+        QueryToken word = take();
+        if (followsTerm && peek().role().startsTerm()) {
+            ForeignOperators.operatorFor(word.text(), language)
+                    .ifPresent(ours ->
+                            warnings.add(Kind.FOREIGN_OPERATOR, word.text(), ours, typed.position(word.start())));
+        }
         if (word.text().equals("!") && word.touches(peek()) && peek().role().startsTerm()) {
             throw ForeignSyntax.negation(typed.position(word.start()));
         }
@@ -136,7 +151,7 @@ final class Grammar {
 
     private Optional<Clause> phraseOrGroup(Field field) {
         if (at(Role.PHRASE)) {
-            Token phrase = take();
+            QueryToken phrase = take();
             return terms.phrase(phrase, at(Role.DISTANCE) ? take() : null, field)
                     .map(Clause::of);
         }
@@ -144,7 +159,7 @@ final class Grammar {
     }
 
     private Clause group(Field field) {
-        Token open = take();
+        QueryToken open = take();
         if (++depth > maxDepth) {
             throw error("The query is past the limit of " + maxDepth + " levels of brackets. Remove some.", open);
         }
@@ -156,7 +171,7 @@ final class Grammar {
         return inner.orElseThrow(() -> error("There is nothing to search for in these brackets. Remove them.", open));
     }
 
-    private QueryError dangling(Token operator) {
+    private QueryError dangling(QueryToken operator) {
         String text = Warnings.excerpt(operator.text());
         return error(
                 switch (operator.role()) {
@@ -168,7 +183,7 @@ final class Grammar {
                 operator);
     }
 
-    private QueryError error(String message, Token token) {
+    private QueryError error(String message, QueryToken token) {
         return new QueryError(message, typed.position(token.start()));
     }
 
@@ -176,11 +191,11 @@ final class Grammar {
         return peek().role() == role;
     }
 
-    private Token peek() {
+    private QueryToken peek() {
         return tokens.get(next);
     }
 
-    private Token take() {
+    private QueryToken take() {
         return tokens.get(next++);
     }
 }

@@ -1,6 +1,6 @@
 package dev.tipoff.core.query;
 
-import dev.tipoff.core.query.Token.Role;
+import dev.tipoff.core.query.QueryToken.Role;
 import dev.tipoff.core.query.Warnings.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ final class Lexer {
     private final TypedText typed;
     private final String text;
     private final Warnings warnings;
-    private final List<Token> tokens = new ArrayList<>();
+    private final List<QueryToken> tokens = new ArrayList<>();
     private int at;
 
     private Lexer(TypedText typed, Warnings warnings) {
@@ -27,7 +27,7 @@ final class Lexer {
     }
 
     /** The last token is always {@link Role#END}. */
-    static List<Token> tokens(TypedText typed, Warnings warnings) {
+    static List<QueryToken> tokens(TypedText typed, Warnings warnings) {
         Lexer lexer = new Lexer(typed, warnings);
         while (lexer.at < lexer.text.length()) {
             lexer.next();
@@ -100,7 +100,7 @@ final class Lexer {
     }
 
     private void phrase(int close) {
-        tokens.add(new Token(Role.PHRASE, text.substring(at + 1, close), at, close + 1));
+        tokens.add(new QueryToken(Role.PHRASE, text.substring(at + 1, close), at, close + 1));
         at = close + 1;
         if (ahead(DISTANCE).lookingAt()) {
             at = text.indexOf('~', at);
@@ -137,7 +137,7 @@ final class Lexer {
         if (isValue) {
             take(Role.WORD, wordEnd());
         } else if (field.lookingAt()) {
-            tokens.add(new Token(Role.FIELD, field.group(1), at, field.end()));
+            tokens.add(new QueryToken(Role.FIELD, field.group(1), at, field.end()));
             at = field.end();
         } else if (ahead(REQUIRED_MARK).lookingAt()) {
             // Other tools mark a required term so, and here every term is required.
@@ -188,23 +188,23 @@ final class Lexer {
 
     private void findLowerCaseOperators() {
         for (int i = 1; i < tokens.size() - 1; i++) {
-            Token token = tokens.get(i);
+            QueryToken token = tokens.get(i);
             if (token.role() == Role.WORD
                     && Terms.joinsTerms(token.text())
                     && tokens.get(i - 1).role().endsTerm()
                     && tokens.get(i + 1).role().startsTerm()) {
                 Role operator = token.text().equalsIgnoreCase("and") ? Role.AND : Role.OR;
-                tokens.set(i, new Token(operator, token.text(), token.start(), token.end()));
+                tokens.set(i, new QueryToken(operator, token.text(), token.start(), token.end()));
             }
         }
     }
 
     private void take(Role role, int end) {
-        tokens.add(new Token(role, text.substring(at, end), at, end));
+        tokens.add(new QueryToken(role, text.substring(at, end), at, end));
         at = end;
     }
 
-    private Token last() {
+    private QueryToken last() {
         return tokens.get(tokens.size() - 1);
     }
 

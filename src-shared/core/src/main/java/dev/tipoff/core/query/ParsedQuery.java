@@ -1,14 +1,21 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.text.forms.Language;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An accepted query.
  *
  * @param interpretation the query's one canonical spelling, which parses back to an equal {@code query}
  * @param warnings in the order of their positions
+ * @param language absent where the install's default applies
  */
-public record ParsedQuery(Query query, String interpretation, List<Warning> warnings) {
+public record ParsedQuery(
+        Query query,
+        String interpretation,
+        List<Warning> warnings,
+        @Nullable Language language) {
     public ParsedQuery {
         warnings = List.copyOf(warnings);
     }

@@ -1,6 +1,5 @@
 package dev.tipoff.core.query;
 
-import dev.tipoff.text.TokenizerModel;
 import java.util.List;
 
 /** The characters that give a query its structure, in all their typographic forms. */
@@ -49,13 +48,13 @@ final class Punctuation {
         return ".:…。·•".indexOf(point) >= 0 || isComma(point);
     }
 
-    /** Hebrew writes an abbreviation with a quote before its last letter, and analysis keeps that as one token. */
+    /** Hebrew writes an abbreviation with a quote before its last letter. */
     static boolean isAbbreviationMark(String text, int at) {
         return text.charAt(at) == '"'
                 && at > 0
                 && at + 1 < text.length()
-                && TokenizerModel.isHebrewLetter(text.charAt(at - 1))
-                && TokenizerModel.isHebrewLetter(text.charAt(at + 1))
-                && (at + 2 == text.length() || !TokenizerModel.isHebrewLetter(text.charAt(at + 2)));
+                && WordEdges.isHebrewLetter(text.charAt(at - 1))
+                && WordEdges.isHebrewLetter(text.charAt(at + 1))
+                && (at + 2 == text.length() || !WordEdges.isHebrewLetter(text.charAt(at + 2)));
     }
 }

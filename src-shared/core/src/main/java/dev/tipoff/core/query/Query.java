@@ -1,6 +1,9 @@
 package dev.tipoff.core.query;
 
-import dev.tipoff.text.TokenizerModel;
+import dev.tipoff.text.forms.Language;
+import dev.tipoff.text.match.Lookup;
+import dev.tipoff.text.match.Lookups;
+import dev.tipoff.text.tokens.Folding;
 import java.util.List;
 
 /** What a search means, as a tree. Every query that the parser gives needs something to be present. */
@@ -21,25 +24,64 @@ public sealed interface Query {
         SOURCE
     }
 
+    /** What is looked for in an article's text. */
+    sealed interface Text extends Query {
+        Scope scope();
+
+        String text();
+
+        /** It matches where any of these does. */
+        List<Lookup> lookups(Language language);
+    }
+
     /** A word in any inflection. Where analysis splits it, its parts are a phrase. */
-    record Word(Scope scope, String text) implements Query {}
-
-    /** Words in this order, not stemmed. */
-    record Phrase(Scope scope, String text) implements Query {}
-
-    /** Words in any order, not stemmed, with fewer than {@code distance} (1 to 100) other words between them. */
-    record Near(Scope scope, String text, int distance) implements Query {}
-
-    /** The start of a word, without its star. */
-    record Prefix(Scope scope, String text) implements Query {
-
-        /** Whether analysis may make several tokens of the text, as of {@code anti-imm} or {@code 地震速}. */
-        public boolean splits() {
-            return TokenizerModel.splits(text);
+    record Word(Scope scope, String text) implements Text {
+        @Override
+        public List<Lookup> lookups(Language language) {
+            return new Lookups(language).word(text);
         }
     }
 
-    record Value(Facet facet, String value) implements Query {}
+    /** Words in this order, not stemmed. */
+    record Phrase(Scope scope, String text) implements Text {
+        @Override
+        public List<Lookup> lookups(Language language) {
+            return new Lookups(language).phrase(text);
+        }
+    }
+
+    /** Words in any order, not stemmed, with fewer than {@code distance} (1 to 100) other words between them. */
+    record Near(Scope scope, String text, int distance) implements Text {
+        @Override
+        public List<Lookup> lookups(Language language) {
+            return new Lookups(language).near(text, distance - 1);
+        }
+    }
+
+    /** The start of a word, without its star. */
+    record Prefix(Scope scope, String text) implements Text {
+        @Override
+        public List<Lookup> lookups(Language language) {
+            return new Lookups(language).prefix(text);
+        }
+
+        /** Whether Elasticsearch may make several tokens of the text, as of {@code anti-imm} or {@code 地震速}. */
+        public boolean splits() {
+            return WordEdges.splits(text);
+        }
+    }
+
+    record Value(Facet facet, String value) implements Query {
+
+        /** Lucene refuses a term of 32 KB, and folding can make a value longer. */
+        private static final int LONGEST_TERM = 4000;
+
+        /** The same for an article's value and a query's, if they match. */
+        public String term() {
+            String term = Field.name(facet) + ':' + Folding.fold(value);
+            return term.substring(0, Math.min(term.length(), LONGEST_TERM));
+        }
+    }
 
     /** Everything in {@code required}, which is never empty, and nothing in {@code excluded}. */
     record All(List<Query> required, List<Query> excluded) implements Query {

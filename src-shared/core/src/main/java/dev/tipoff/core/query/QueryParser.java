@@ -2,12 +2,11 @@ package dev.tipoff.core.query;
 
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Warnings.Kind;
+import dev.tipoff.text.forms.Language;
 import java.util.Set;
 
 /** Reads the query language. Safe to share between threads. */
 public final class QueryParser {
-    /** Goes up whenever a text that was accepted would be read differently, or refused. */
-    public static final int LANGUAGE_VERSION = 1;
 
     private final QueryLimits limits;
 
@@ -16,16 +15,22 @@ public final class QueryParser {
     }
 
     /** Reads the text, or throws a {@link QueryError}. */
-    public ParsedQuery parse(String text) {
+    public ParsedQuery parse(QueryText typed) {
+        String text = typed.text();
         if (text.codePointCount(0, text.length()) > limits.characters()) {
             throw new QueryError(
                     "The query is past the limit of " + limits.characters() + " characters. Split it into several.",
                     null);
         }
         Warnings warnings = new Warnings();
-        Query query = new Grammar(new TypedText(text), limits, warnings).query();
+        String tag = typed.language();
+        Language language = typed.knownLanguage();
+        if (tag != null && !Language.isCodeOrName(tag)) {
+            warnings.add(Kind.UNKNOWN_LANGUAGE, tag, 0);
+        }
+        Query query = new Grammar(new TypedText(text), limits, typed.version(), language, warnings).query();
         warnOfContradiction(query, warnings);
-        return new ParsedQuery(query, Interpretation.of(query), warnings.inOrder());
+        return new ParsedQuery(query, Interpretation.of(query), warnings.inOrder(), language);
     }
 
     private static void warnOfContradiction(Query query, Warnings warnings) {

@@ -9,8 +9,9 @@ import dev.tipoff.core.query.Query.Scope;
 import dev.tipoff.core.query.Query.Value;
 import dev.tipoff.core.query.Query.Word;
 import dev.tipoff.core.query.Warnings.Kind;
-import dev.tipoff.text.TokenizerModel;
+import dev.tipoff.text.tokens.CharacterClass;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one query's words and phrases into leaves, and counts them. A leaf's text is in lower case, has no symbols
- * around it, and gives at least one token; where that leaves nothing, the answer is empty.
+ * around it but a name's, and gives at least one token; where that leaves nothing, the answer is empty.
  */
 final class Terms {
     private static final int MIN_PREFIX = 3;
@@ -29,14 +30,17 @@ final class Terms {
     private static final Pattern ANY_FIELD = Pattern.compile("\\p{IsLatin}[\\p{IsLatin}0-9_]*+:");
     private static final Pattern COLON_BETWEEN_LETTERS = Pattern.compile("\\p{L}:\\p{L}");
     private static final Pattern DISTANCE = Pattern.compile("~0*([0-9]{1,3})");
+    private static final Pattern SYMBOLS_OF_NAME = Pattern.compile("[+#]{1,3}+$");
     private static final Pattern UNSPACED = Pattern.compile("[^ ]++");
 
     private final TypedText typed;
     private final int limit;
+    private final GrammarVersion version;
     private final Warnings warnings;
     private int count;
 
-    Terms(TypedText typed, int limit, Warnings warnings) {
+    Terms(TypedText typed, int limit, GrammarVersion version, Warnings warnings) {
+        this.version = version;
         this.typed = typed;
         this.limit = limit;
         this.warnings = warnings;
@@ -47,7 +51,7 @@ final class Terms {
         return word.equalsIgnoreCase("and") || word.equalsIgnoreCase("or") || word.equalsIgnoreCase("and/or");
     }
 
-    Optional<Query> word(Token token, Field field) {
+    Optional<Query> word(QueryToken token, Field field) {
         int position = typed.position(token.start());
         if (token.text().chars().allMatch(Punctuation::isDash)) {
             warnings.add(Kind.LONE_DASH, position);
@@ -63,7 +67,7 @@ final class Terms {
         return value(token.text(), ((Field.Whole) field).facet(), position);
     }
 
-    Optional<Query> phrase(Token token, @Nullable Token distance, Field field) {
+    Optional<Query> phrase(QueryToken token, @Nullable QueryToken distance, Field field) {
         int position = typed.position(token.start());
         if (field instanceof Field.Text text) {
             return phrase(token, distance == null ? 0 : distance(distance), text.scope(), position);
@@ -78,8 +82,7 @@ final class Terms {
     }
 
     private Optional<Query> value(String typedValue, Facet facet, int position) {
-        String value =
-                TokenizerModel.lowerCase(typedValue).replaceAll(" ++", " ").trim();
+        String value = WordEdges.lowerCase(typedValue).replaceAll(" ++", " ").trim();
         if (value.isEmpty()) {
             return Optional.empty();
         }
@@ -88,11 +91,13 @@ final class Terms {
     }
 
     private Optional<Query> word(String typedWord, Scope scope, int position) {
-        String word = TokenizerModel.lowerCase(typedWord);
-        String trimmed = TokenizerModel.trim(word);
-        ForeignSyntax.refuseOperators(word, trimmed, position);
+        String word = WordEdges.lowerCase(typedWord);
+        String trimmed = trim(word);
+        String bare = WordEdges.trim(word, GrammarVersion.V1);
+        ForeignSyntax.refuseOperators(word, bare, position);
         ForeignSyntax.refuseOneLetterWildcard(word, position);
-        if (Field.LABEL.matcher(trimmed).lookingAt()) {
+        if (Field.LABEL.matcher(bare).lookingAt()
+                || Field.LABEL.matcher(trimmed).lookingAt()) {
             throw new QueryError("A field's name must start its word. Remove the symbols before it.", position);
         }
         boolean isPrefix = word.contains("*");
@@ -118,7 +123,7 @@ final class Terms {
         return Optional.of(joinsTerms(trimmed) ? new Phrase(scope, trimmed) : new Word(scope, trimmed));
     }
 
-    /** Analysis keeps “re:Invent” as one token and splits “Breaking: flood”, and the query could mean either. */
+    /** “re:Invent” may be one word, or two as “Breaking: flood” is. */
     private Query joinedOrApart(String word, Scope scope, int position) {
         List<String> joined = trimmedWords(word);
         List<String> apart = trimmedWords(word.replace(':', ' '));
@@ -137,46 +142,51 @@ final class Terms {
             warnings.add(Kind.OPERATOR_AS_WORD, typedWord, position);
         } else if (typedWord.equalsIgnoreCase("not")) {
             warnings.add(Kind.LOWERCASE_NOT, typedWord, position);
-        } else if (hasSymbol(typedWord) || losesEnds(TokenizerModel.lowerCase(typedWord), trimmed)) {
+        } else if (losesSymbol(typedWord) || losesEnds(WordEdges.lowerCase(typedWord), trimmed)) {
             warnings.add(Kind.SYMBOLS_IGNORED, typedWord, position);
         }
     }
 
-    private static void requirePrefix(String word, String trimmed, int position) {
+    private void requirePrefix(String word, String trimmed, int position) {
         int star = word.indexOf('*');
         String stem = word.substring(0, star);
-        if (TokenizerModel.trim(stem).isEmpty()) {
+        if (trim(stem).isEmpty()) {
             throw new QueryError("A * must follow the start of a word, as in electr*.", position);
         }
-        if (!TokenizerModel.trim(word.substring(star)).isEmpty() || trimmed.contains("*")) {
+        if (!trim(word.substring(star)).isEmpty() || trimmed.contains("*")) {
             throw new QueryError("A * can only end a word, as in electr*. List other spellings with OR.", position);
         }
-        boolean isLongEnough = TokenizerModel.isIdeograph(stem.codePointBefore(star))
+        boolean isLongEnough = CharacterClass.of(stem.codePointBefore(star)) == CharacterClass.IDEOGRAPH
                 ? trimmed.codePoints().filter(Character::isLetterOrDigit).count() >= MIN_PREFIX
-                : TokenizerModel.lastPart(stem) >= MIN_PREFIX;
+                : WordEdges.lastPart(stem) >= MIN_PREFIX;
         if (!isLongEnough) {
             throw new QueryError("A * needs at least three letters right before it, as in ele*.", position);
         }
     }
 
-    private Optional<Query> phrase(Token token, int distance, Scope scope, int position) {
+    private Optional<Query> phrase(QueryToken token, int distance, Scope scope, int position) {
         List<String> words = new ArrayList<>();
         Matcher typedWords = UNSPACED.matcher(withoutQuotesAndBrackets(token.text()));
         while (typedWords.find()) {
             String word = phraseWord(typedWords.group(), typed.position(token.start() + 1 + typedWords.start()));
             if (!word.isEmpty()) {
                 words.add(word);
+            } else if (version.keepsSymbols() && typedWords.group().equals("&") && !words.isEmpty()) {
+                words.add("&");
             }
+        }
+        while (!words.isEmpty() && words.get(words.size() - 1).equals("&")) {
+            words.remove(words.size() - 1);
         }
         if (words.isEmpty()) {
             warnings.add(Kind.TERM_IGNORED, '"' + token.text() + '"', position);
             return Optional.empty();
         }
         String text = String.join(" ", words);
-        int parts = TokenizerModel.parts(text);
+        int parts = WordEdges.parts(text);
         boolean isNear = distance > 0 && parts > 1;
         // Elasticsearch makes a clause of each token of an unordered phrase.
-        count(isNear ? parts : words.size(), position);
+        count(isNear ? parts : words.size() - Collections.frequency(words, "&"), position);
         return Optional.of(isNear ? new Near(scope, text, distance) : new Phrase(scope, text));
     }
 
@@ -185,16 +195,16 @@ final class Terms {
             throw new QueryError(
                     "A * does not work inside quotes. Spell the phrases out, and join them with OR.", position);
         }
-        String word = TokenizerModel.lowerCase(typedWord);
+        String word = WordEdges.lowerCase(typedWord);
         ForeignSyntax.refuseOneLetterWildcard(word, position);
-        String trimmed = TokenizerModel.trim(word);
-        if (hasSymbol(word)) {
+        String trimmed = trim(word);
+        if (losesSymbol(word)) {
             warnings.add(trimmed.isEmpty() ? Kind.TERM_IGNORED : Kind.SYMBOLS_IGNORED, typedWord, position);
         }
         return trimmed;
     }
 
-    private int distance(Token token) {
+    private int distance(QueryToken token) {
         Matcher number = DISTANCE.matcher(token.text());
         if (!number.matches() || Integer.parseInt(number.group(1)) > MAX_DISTANCE) {
             throw new QueryError(
@@ -212,10 +222,14 @@ final class Terms {
         }
     }
 
-    private static List<String> trimmedWords(String text) {
+    private String trim(String word) {
+        return WordEdges.trim(word, version);
+    }
+
+    private List<String> trimmedWords(String text) {
         return UNSPACED.matcher(withoutQuotesAndBrackets(text))
                 .results()
-                .map(word -> TokenizerModel.trim(word.group()))
+                .map(word -> trim(word.group()))
                 .filter(word -> !word.isEmpty())
                 .toList();
     }
@@ -231,11 +245,15 @@ final class Terms {
         return new String(chars);
     }
 
-    /** Whether the word has a sign that carries meaning, as in C++, #metoo and $5, and is not indexed. */
-    private static boolean hasSymbol(String word) {
-        return word.codePoints().anyMatch(point -> switch (Character.getType(point)) {
-            case Character.MATH_SYMBOL, Character.CURRENCY_SYMBOL, Character.OTHER_NUMBER -> true;
-            case Character.OTHER_SYMBOL -> !TokenizerModel.isPictograph(point);
+    /** Whether the word has a sign that carries meaning, as in #metoo and $5, and is not searched for. */
+    private boolean losesSymbol(String word) {
+        String trimmed = trim(word);
+        String rest = word.replace(trimmed, SYMBOLS_OF_NAME.matcher(trimmed).replaceFirst(""));
+        return rest.codePoints().anyMatch(point -> switch (Character.getType(point)) {
+            case Character.MATH_SYMBOL, Character.CURRENCY_SYMBOL -> true;
+            case Character.OTHER_NUMBER ->
+                !version.keepsSymbols() || !CharacterClass.of(point).startsToken();
+            case Character.OTHER_SYMBOL -> !CharacterClass.of(point).startsToken();
             default -> "#%@§".indexOf(point) >= 0;
         });
     }

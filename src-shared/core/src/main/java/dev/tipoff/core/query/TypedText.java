@@ -1,6 +1,5 @@
 package dev.tipoff.core.query;
 
-import dev.tipoff.text.TokenizerModel;
 import java.text.Normalizer;
 
 /**
@@ -47,10 +46,9 @@ final class TypedText {
         }
         // Joiners spell Persian and Indic words, and emoji. Anywhere else they were pasted by accident.
         boolean isJoiner = point == ZERO_WIDTH_NON_JOINER || point == ZERO_WIDTH_JOINER || point >= FIRST_EMOJI_TAG;
-        return !isJoiner || previous() < 0x80 || !TokenizerModel.isWordPart(previous());
+        return !isJoiner || previous() < 0x80 || !WordEdges.isWordPart(previous());
     }
 
-    /** The index folds é to e, but not an e that is followed by an accent. */
     private boolean joinAccent(int point) {
         if (point < 0x300 || point > 0x36F || !Character.isLetter(previous())) {
             return false;

@@ -21,6 +21,9 @@ final class Warnings {
         NUMBER_EXCLUDED("The minus excludes articles that contain the number. Remove it to search for the number."),
         LOWERCASE_NOT("“%s” is searched for as a word. To exclude something, write NOT in capitals, or a minus."),
         OPERATOR_AS_WORD("“%s” is searched for as a word here, not read as an operator."),
+        FOREIGN_OPERATOR("“%s” is searched for as a word. The operator is %s, in every language."),
+        UNKNOWN_LANGUAGE(
+                "“%s” is not a language's code, such as de or pt-BR. The default language's word forms are used."),
         UNKNOWN_FIELD("“%s” is not a field, and is searched for as text. The fields are " + Field.NAMES + "."),
         URL_AS_TEXT("“%s” is searched for in the text of articles. For one site's articles, use source:example.org."),
         COMMA_AS_SPACE("“%s” separates like a space, so both sides must match. For either side, write OR."),
@@ -55,9 +58,13 @@ final class Warnings {
     }
 
     void add(Kind kind, String subject, int position) {
+        add(kind, subject, "", position);
+    }
+
+    void add(Kind kind, String subject, String remedy, int position) {
         List<Warning> given = byKind.computeIfAbsent(kind, unused -> new ArrayList<>());
         if (given.size() < MAX_OF_A_KIND) {
-            String detail = kind.detail.replace("%s", excerpt(subject));
+            String detail = kind.detail.formatted(excerpt(subject), remedy);
             if (given.stream().noneMatch(warning -> warning.detail().equals(detail))) {
                 given.add(new Warning(kind.code(), detail, position));
             }

@@ -3,7 +3,7 @@
  * dev.tipoff.core.query.QueryParser}.
  *
  * <p>{@code TypedText} evens out how characters were typed, {@code Lexer} cuts the text into tokens, and {@code
- * Grammar} groups them. {@code Terms} turns each word or phrase into a leaf, asking {@code TokenizerModel} what the index
- * will keep of it. {@code Clause} combines the leaves into one normal form, which {@code Interpretation} prints.
+ * Grammar} groups them. {@code Terms} turns each word or phrase into a leaf, asking {@code WordEdges} which of its
+ * punctuation counts. {@code Clause} combines the leaves into one normal form, which {@code Interpretation} prints.
  */
 package dev.tipoff.core.query;

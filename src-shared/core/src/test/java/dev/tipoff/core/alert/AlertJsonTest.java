@@ -16,7 +16,7 @@ class AlertJsonTest {
     void writesBackEveryFieldThatItRead() {
         String json = """
                 {"id":"r-1","subscriberId":"17","email":"Ada@example.org","query":" \\"interest rate\\"\\n-mortgage",\
-                "name":"Rates","frequency":"daily","timeZone":"Europe/Vienna","time":"07:30","days":["monday","friday"],\
+                "language":"de-AT","languageVersion":1,"name":"Rates","frequency":"daily","timeZone":"Europe/Vienna","time":"07:30","days":["monday","friday"],\
                 "status":"paused","consent":{"at":"2026-01-05T09:21:05Z","source":"form"}}""";
         assertThat(AlertJson.write(read(json))).hasToString(json);
     }
@@ -31,6 +31,8 @@ class AlertJsonTest {
                         email.defaultSubscriberId(),
                         email,
                         "snow",
+                        null,
+                        null,
                         null,
                         Schedule.immediate(),
                         null,

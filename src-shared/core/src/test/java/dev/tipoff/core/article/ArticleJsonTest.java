@@ -45,7 +45,7 @@ class ArticleJsonTest {
         String html = "<style>p{}</style><h1>Top</h1><p>A <b>b</b>old&nbsp;&amp; x<br>y</p>z<script>no()</script>"
                 + "<table><tr><td>one<td>two</table>";
         assertThat(with("\"body\":\" \",\"body_html\":\"" + html + "\"").body())
-                .isEqualTo("Top A bold & x y z one two");
+                .isEqualTo("Top\u2029A bold & x y\u2029z\u2029one\u2029two");
         assertThat(with("\"body\":\"a <i> b\",\"bodyHtml\":\"<p>c\"").body()).isEqualTo("a <i> b");
     }
 

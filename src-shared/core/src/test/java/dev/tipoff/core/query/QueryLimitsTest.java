@@ -42,7 +42,7 @@ class QueryLimitsTest {
 
     @Test
     void readsLongChainsOfOperatorsWithoutRecursion() {
-        assertThat(unlimited.parse("NOT title: ".repeat(50_000) + "a").interpretation())
+        assertThat(parse(unlimited, "NOT title: ".repeat(50_000) + "a").interpretation())
                 .isEqualTo("title:a");
     }
 
@@ -56,13 +56,17 @@ class QueryLimitsTest {
     }
 
     private static void assertReadsBack(QueryParser parser, String text) {
-        ParsedQuery parsed = parser.parse(text);
-        assertThat(parser.parse(parsed.interpretation())).isEqualTo(parsed);
+        ParsedQuery parsed = parse(parser, text);
+        assertThat(parse(parser, parsed.interpretation())).isEqualTo(parsed);
     }
 
     private static void assertRefused(QueryParser parser, String text, String limit) {
-        assertThatThrownBy(() -> parser.parse(text))
+        assertThatThrownBy(() -> parse(parser, text))
                 .isInstanceOf(QueryError.class)
                 .hasMessageContaining("limit of " + limit);
+    }
+
+    private static ParsedQuery parse(QueryParser parser, String text) {
+        return parser.parse(QueryText.of(text));
     }
 }

@@ -27,7 +27,7 @@ class QueryParserTest {
 
     @Test
     void buildsTheTreeThatTheQuerySpells() {
-        Query query = parser.parse("Tesla OR title:\"Red Alert\" electr* \"bank merger\"~5 -author:\"A. Reporter\"")
+        Query query = parse("Tesla OR title:\"Red Alert\" electr* \"bank merger\"~5 -author:\"A. Reporter\"")
                 .query();
 
         assertThat(query)
@@ -40,12 +40,50 @@ class QueryParserTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvFileSource(resources = "accepted.txt", delimiterString = "=>", quoteCharacter = '`')
+    @CsvFileSource(
+            resources = {"accepted.txt", "accepted-v2.txt"},
+            delimiterString = "=>",
+            quoteCharacter = '`')
     void readsWhatWasTypedAndWarnsOfDoubts(String typed, String interpretation, String warnings) {
+        assertReads(QueryText.of(typed), interpretation, warnings);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvFileSource(
+            resources = {"accepted.txt", "accepted-v1.txt"},
+            delimiterString = "=>",
+            quoteCharacter = '`')
+    void readsAStoredTextByTheGrammarThatItWasSavedUnder(String typed, String interpretation, String warnings) {
+        assertReads(new QueryText(typed, null, GrammarVersion.V1), interpretation, warnings);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Bahn ODER Bus     | de      | The operator is OR
+            Madrid Y Sevilla  | es      | The operator is AND
+            trein OF bus      | nl-BE   | The operator is OR
+            Bahn NICHT Streik | de      | The operator is NOT
+            oil               | Klingon | not a language's code
+            """)
+    void aWarningSaysWhatToWriteInstead(String typed, String language, String advice) {
+        assertThat(parser.parse(new QueryText(typed, language, GrammarVersion.CURRENT))
+                        .warnings())
+                .singleElement()
+                .satisfies(warning -> assertThat(warning.detail()).contains(advice));
+    }
+
+    @Test
+    void anEmptyQueryIsToldWhatToType() {
+        assertThatExceptionOfType(QueryError.class)
+                .isThrownBy(() -> parse("!!!"))
+                .withMessageEndingWith("Type at least one word or number.");
+    }
+
+    private void assertReads(QueryText typed, String interpretation, String warnings) {
         ParsedQuery parsed = parser.parse(typed);
 
         assertThat(parsed.interpretation()).isEqualTo(interpretation);
-        assertThat(parser.parse(interpretation).query()).isEqualTo(parsed.query());
+        assertThat(parse(interpretation).query()).isEqualTo(parsed.query());
         assertThat(parsed.warnings().stream()
                         .map(warning -> warning.code() + "@" + warning.position())
                         .collect(Collectors.joining(" ")))
@@ -56,7 +94,7 @@ class QueryParserTest {
     @CsvFileSource(resources = "refused.txt", delimiterString = "=>", quoteCharacter = '`')
     void refusesWithAPositionAndAHint(String typed, Integer position, String hint) {
         assertThatExceptionOfType(QueryError.class)
-                .isThrownBy(() -> parser.parse(typed))
+                .isThrownBy(() -> parse(typed))
                 .withMessageContaining(hint)
                 .extracting(QueryError::position)
                 .isEqualTo(position);
@@ -65,14 +103,14 @@ class QueryParserTest {
     @ParameterizedTest
     @ValueSource(ints = {'\t', '\n', '\r', 0, 0x1B, 0x85, 0xA0, 0x2003, 0x200B, 0x2028, 0x202F, 0x3000})
     void separatesOnAnyWhiteSpaceOrControlCharacter(int space) {
-        assertThat(parser.parse("oil OR gas \"red alert\"".replace(' ', (char) space)))
-                .isEqualTo(parser.parse("oil OR gas \"red alert\""));
+        assertThat(parse("oil OR gas \"red alert\"".replace(' ', (char) space)))
+                .isEqualTo(parse("oil OR gas \"red alert\""));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0xAD, 0x200C, 0x200D, 0x200E, 0x2060, 0xFEFF})
     void passesOverInvisibleCharactersAndStillCountsThem(int invisible) {
-        ParsedQuery parsed = parser.parse("_tes_la OR_ C++".replace('_', (char) invisible));
+        ParsedQuery parsed = parse("_tes_la OR_ #c".replace('_', (char) invisible));
 
         assertThat(parsed.interpretation()).isEqualTo("tesla OR c");
         assertThat(parsed.warnings()).extracting(Warning::position).containsExactly(12);
@@ -82,26 +120,25 @@ class QueryParserTest {
     void keepsAJoinerOnlyWhereItSpellsAWord() {
         String typed = "می_خواهم 👩_🚀 tag:“_a b”".replace('_', (char) 0x200D);
 
-        assertThat(parser.parse(typed).interpretation())
-                .isEqualTo("می_خواهم 👩_🚀 tag:\"a b\"".replace('_', (char) 0x200D));
+        assertThat(parse(typed).interpretation()).isEqualTo("می_خواهم 👩_🚀 tag:\"a b\"".replace('_', (char) 0x200D));
     }
 
     @Test
     void joinsAnAccentThatWasTypedApart() {
-        assertThat(parser.parse("ZU" + (char) 0x308 + "RICH").interpretation()).isEqualTo("zürich");
+        assertThat(parse("ZU" + (char) 0x308 + "RICH").interpretation()).isEqualTo("zürich");
     }
 
     @Test
     void refusesHalfOfASurrogatePair() {
         assertThatExceptionOfType(QueryError.class)
-                .isThrownBy(() -> parser.parse("oil " + (char) 0xD83D))
+                .isThrownBy(() -> parse("oil " + (char) 0xD83D))
                 .extracting(QueryError::position)
                 .isEqualTo(4);
     }
 
     @Test
     void givesOnlyTheFirstFewWarningsOfAKind() {
-        assertThat(parser.parse("#a #a #b #c #d #e #f #g").warnings())
+        assertThat(parse("#a #a #b #c #d #e #f #g").warnings())
                 .extracting(Warning::position)
                 .containsExactly(0, 6, 9, 12, 15);
     }
@@ -110,5 +147,9 @@ class QueryParserTest {
     @CsvSource({"electr,false", "zür,false", "b737,false", "한국어,false", "anti-imm,true", "地震速,true", "abcタワー,true"})
     void knowsWhetherAPrefixSplits(String text, boolean splits) {
         assertThat(new Prefix(ANYWHERE, text).splits()).isEqualTo(splits);
+    }
+
+    private ParsedQuery parse(String text) {
+        return parser.parse(QueryText.of(text));
     }
 }

@@ -3,20 +3,17 @@ package dev.tipoff.core.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tipoff.core.match.AnalysedArticle;
+import dev.tipoff.core.match.ArticleText;
+import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Query.Any;
-import dev.tipoff.core.query.Query.Near;
-import dev.tipoff.core.query.Query.Phrase;
-import dev.tipoff.core.query.Query.Prefix;
 import dev.tipoff.core.query.Query.Word;
-import dev.tipoff.text.TokenizerModel;
-import java.io.IOException;
-import java.io.StringReader;
+import dev.tipoff.text.tokens.Tokenizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.function.IntPredicate;
-import org.apache.lucene.analysis.standard.StandardTokenizerImpl;
 import org.junit.jupiter.api.Test;
 
 /** Seeded random queries. Whether a text gives tokens is asked of Lucene's own tokenizer. */
@@ -24,23 +21,22 @@ class QueryPropertiesTest {
     private static final int ROUNDS = 60_000;
     private static final List<String> PIECES = List.of("""
             a b oil Gas electr s w 5 19 OR or AND and NOT not and/or NEAR title: tag: Author: re: http:// x.org/ ( ) ( )
-            [ ] " " " “ ” „ « » 「 」 ' ’ - - – − + * * ~ ~2 ^ ? ! & && | , ; . : / _ # $ \\ 地震 タワー ไทย ש ל 한 İ Σ ß ǰ J 🔥 🇦 （ Ａ
+            [ ] " " " “ ” „ « » 「 」 ' ’ - - – − + * * ~ ~2 ^ ? ! & && ++ ₂ ² | , ; . : / _ # $ \\ 地震 タワー ไทย ש ל 한 İ Σ ß ǰ J 🔥 🇦 （ Ａ
             """.strip().split("\\s", -1));
     private static final int[] UNSEEN = {0, '\n', 0xA0, 0xAD, 0x301, 0x30C, 0x200B, 0x200D, 0xFE0F, 0xD83D, 0xE0067};
 
     private final Random random = new Random(17);
     private final QueryParser parser = new QueryParser(QueryLimits.DEFAULT);
-    private final StandardTokenizerImpl tokenizer = new StandardTokenizerImpl(new StringReader(""));
 
     @Test
-    void anyTextIsRefusedOrGivesASoundQueryThatItsInterpretationGivesAgain() throws IOException {
+    void anyTextIsRefusedOrGivesASoundQueryThatItsInterpretationGivesAgain() {
         int accepted = 0;
         for (int round = 0; round < ROUNDS; round++) {
             String text = anyText();
             int length = text.codePointCount(0, text.length());
             ParsedQuery parsed;
             try {
-                parsed = parser.parse(text);
+                parsed = parse(text);
             } catch (QueryError refusal) {
                 assertThat(refusal.position()).as(text).matches(at -> at == null || (at >= 0 && at < length));
                 continue;
@@ -60,39 +56,39 @@ class QueryPropertiesTest {
         for (int round = 0; round < 3_000; round++) {
             Formula formula = formula(4);
             if (formula.holds().test(0)) {
-                assertThatThrownBy(() -> parser.parse(formula.text())).hasMessageContaining("lacking");
+                assertThatThrownBy(() -> parse(formula.text())).hasMessageContaining("lacking");
                 continue;
             }
-            ParsedQuery parsed = parser.parse(formula.text());
+            ParsedQuery parsed = parse(formula.text());
             for (int article = 0; article < 32; article++) {
                 assertThat(matches(parsed.query(), article))
                         .as("%s on article %s", formula.text(), article)
                         .isEqualTo(formula.holds().test(article));
             }
             assertThat(reread(parsed)).isEqualTo(parsed.query());
-            assertThat(parser.parse(formula.restyled()).interpretation()).isEqualTo(parsed.interpretation());
+            assertThat(parse(formula.restyled()).interpretation()).isEqualTo(parsed.interpretation());
         }
     }
 
     @Test
-    void everyCharacterThatIsKeptAsAWordGivesAToken() throws IOException {
+    void everyCharacterThatIsKeptAsAWordGivesAToken() {
         for (int point = 0; point <= Character.MAX_CODE_POINT; point++) {
-            String word = TokenizerModel.trim(Character.toString(point));
+            String word = WordEdges.trim(Character.toString(point), GrammarVersion.CURRENT);
             if (!word.isEmpty()) {
-                assertThat(tokens(word)).as("U+%X", point).isOne();
+                assertThat(Tokenizer.tokens(word)).as("U+%X", point).isNotEmpty();
             }
         }
     }
 
     private Object reread(ParsedQuery parsed) {
         try {
-            return parser.parse(parsed.interpretation()).query();
+            return parse(parsed.interpretation()).query();
         } catch (QueryError refusal) {
             return refusal;
         }
     }
 
-    private void assertSound(Query query) throws IOException {
+    private void assertSound(Query query) {
         if (query instanceof All all) {
             assertThat(all.required()).isNotEmpty();
             assertEachSound(all.required());
@@ -100,30 +96,19 @@ class QueryPropertiesTest {
         } else if (query instanceof Any any) {
             assertThat(any.options()).hasSizeGreaterThan(1);
             assertEachSound(any.options());
-        } else if (query instanceof Word word) {
-            assertThat(tokens(word.text())).as(word.text()).isPositive();
-        } else if (query instanceof Phrase phrase) {
-            assertThat(tokens(phrase.text())).as(phrase.text()).isPositive();
-        } else if (query instanceof Near near) {
-            assertThat(tokens(near.text())).as(near.text()).isPositive();
-        } else if (query instanceof Prefix prefix) {
-            assertThat(tokens(prefix.text())).as(prefix.text()).isBetween(1, prefix.splits() ? Integer.MAX_VALUE : 1);
+        } else if (query instanceof Query.Text text) {
+            assertThat(new AnalysedArticle(
+                                    new ArticleText(text.text(), "", "", List.of(), false), DefaultLanguage.named("en"))
+                            .matches(new ParsedQuery(text, "", List.of(), null)))
+                    .as("%s finds itself", text)
+                    .isTrue();
         }
     }
 
-    private void assertEachSound(List<Query> queries) throws IOException {
+    private void assertEachSound(List<Query> queries) {
         for (Query query : queries) {
             assertSound(query);
         }
-    }
-
-    private int tokens(String text) throws IOException {
-        tokenizer.yyreset(new StringReader(text));
-        int count = 0;
-        while (tokenizer.getNextToken() != StandardTokenizerImpl.YYEOF) {
-            count++;
-        }
-        return count;
     }
 
     private String anyText() {
@@ -177,5 +162,9 @@ class QueryPropertiesTest {
 
     private static boolean has(int article, int bit) {
         return (article & (1 << bit)) != 0;
+    }
+
+    private ParsedQuery parse(String text) {
+        return parser.parse(QueryText.of(text));
     }
 }

@@ -18,8 +18,10 @@ class AlertIndexCheck implements OperationalCheck {
     private final AlertGenerations generations;
     private final KnownIndices known;
     private final AlertIndex index;
+    private final AlertIndexUpgrade upgrade;
 
-    AlertIndexCheck(AlertGenerations generations, KnownIndices known, AlertIndex index) {
+    AlertIndexCheck(AlertGenerations generations, KnownIndices known, AlertIndex index, AlertIndexUpgrade upgrade) {
+        this.upgrade = upgrade;
         this.generations = generations;
         this.known = known;
         this.index = index;
@@ -38,7 +40,9 @@ class AlertIndexCheck implements OperationalCheck {
                         ? known.hasSubscribersAlone().map(unmigrated -> List.of(missing(view.status(), unmigrated)))
                         : known.requireAny()
                                 .chain(() -> index.unmatchable(ALERTS_NAMED))
-                                .map(AlertIndexCheck::unmatchable));
+                                .chain(ids -> ids.isEmpty()
+                                        ? upgrade.problems(view)
+                                        : Uni.createFrom().item(unmatchable(ids))));
     }
 
     private static String missing(RebuildStatus rebuild, boolean unmigrated) {
@@ -53,10 +57,8 @@ class AlertIndexCheck implements OperationalCheck {
     }
 
     private static List<String> unmatchable(List<String> ids) {
-        return ids.isEmpty()
-                ? List.of()
-                : List.of(
-                        "Some active alerts match nothing, since their queries were refused. Edit or delete them. The first are: "
-                                + String.join(", ", ids));
+        return List.of(
+                "Some active alerts match nothing, since their queries were refused. Edit or delete them. The first are: "
+                        + String.join(", ", ids));
     }
 }

@@ -45,6 +45,7 @@ public class AlertIndexRepair {
     private final AlertIndexWriter writer;
     private final AlertGenerations generations;
     private final AlertRebuild rebuild;
+    private final AlertIndexUpgrade upgrade;
     private final AtomicBoolean migrating = new AtomicBoolean();
 
     AlertIndexRepair(
@@ -54,7 +55,9 @@ public class AlertIndexRepair {
             AlertIndex index,
             AlertIndexWriter writer,
             AlertGenerations generations,
-            AlertRebuild rebuild) {
+            AlertRebuild rebuild,
+            AlertIndexUpgrade upgrade) {
+        this.upgrade = upgrade;
         this.store = store;
         this.changes = changes;
         this.known = known;
@@ -72,7 +75,7 @@ public class AlertIndexRepair {
                 .replaceWithVoid();
     }
 
-    /** Begins what the index needs, in the background. Says whether a migration or the build of a lost one is under way. */
+    /** Begins what the index needs, in the background. Says whether a migration, an upgrade or the build of a lost one is under way. */
     public Uni<Boolean> restore() {
         // In this order: an index is known before it is in use.
         return generations.look().call(rebuild::tidy).chain(view -> known.all().chain(ids -> restore(view, ids)));
@@ -108,7 +111,9 @@ public class AlertIndexRepair {
                 .toList();
         outdated.forEach(
                 each -> LOG.warnf("%s was not made from the alerts in Cassandra, and is removed.", each.name()));
-        return Each.run(outdated, 1, generations::remove).replaceWith(!outdated.isEmpty());
+        return outdated.isEmpty()
+                ? upgrade.startIfDue(view)
+                : Each.run(outdated, 1, generations::remove).replaceWith(true);
     }
 
     /** Copies the alerts of an install whose index has their only copy. */

@@ -1,7 +1,7 @@
 package dev.tipoff.delivery.digest;
 
 import dev.tipoff.core.alert.Alert;
-import dev.tipoff.core.query.Query;
+import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
 import io.smallrye.mutiny.Uni;
@@ -18,7 +18,7 @@ import java.util.Set;
 final class AlertCandidates {
 
     private final Alert alert;
-    private final Query query;
+    private final ParsedQuery query;
     private final Set<String> articleIds = new LinkedHashSet<>();
     private final Map<String, Excerpt> excerpts = new HashMap<>();
     private List<ArticleSearch.Found> matching = List.of();
@@ -27,7 +27,7 @@ final class AlertCandidates {
 
     AlertCandidates(Alert alert) {
         this.alert = alert;
-        this.query = alert.parse().query();
+        this.query = alert.parse();
     }
 
     void add(String articleId, Instant at, boolean isOverflow) {

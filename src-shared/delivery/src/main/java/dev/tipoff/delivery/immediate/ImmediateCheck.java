@@ -13,7 +13,7 @@ import dev.tipoff.delivery.check.SubscriberAlerts;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.search.articles.Excerpt;
-import dev.tipoff.search.percolate.Recheck;
+import dev.tipoff.search.articles.Recheck;
 import dev.tipoff.store.history.Outcome;
 import dev.tipoff.store.history.OutcomeSubject;
 import dev.tipoff.store.ledger.Claim;
@@ -133,7 +133,7 @@ public class ImmediateCheck {
 
     private Uni<CheckResult> checkArticle(
             Match match, @Nullable Claim lapsed, MessageWriter writer, List<Alert> active) {
-        return recheck.of(match.articleId(), ids(active)).chain(result -> {
+        return recheck.of(match.articleId(), active).chain(result -> {
             if (!(result instanceof Recheck.Published published)) {
                 return recorder.drop(lapsed, Outcome.RETRACTED, OutcomeSubject.of(match), "");
             }
@@ -186,9 +186,5 @@ public class ImmediateCheck {
                 .orElseThrow();
         return writer.immediate(entry, best, alerts)
                 .map(message -> new CheckResult.Ready(match, entry, message, lapsed));
-    }
-
-    private static List<String> ids(List<Alert> alerts) {
-        return alerts.stream().map(Alert::id).toList();
     }
 }

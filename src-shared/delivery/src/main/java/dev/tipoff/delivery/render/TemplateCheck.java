@@ -5,6 +5,7 @@ import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.install.Startup;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.delivery.channel.mail.OutgoingMail;
 import dev.tipoff.search.articles.Excerpt;
@@ -35,7 +36,15 @@ class TemplateCheck {
         EmailAddress to = new EmailAddress("reader@example.org");
         LedgerEntry entry = LedgerEntry.of("sample");
         Alert alert = new Alert(
-                "sample", "sample", "snow", null, Schedule.immediate(), AlertStatus.ACTIVE, null, Instant.EPOCH, null);
+                "sample",
+                "sample",
+                QueryText.of("snow"),
+                null,
+                Schedule.immediate(),
+                AlertStatus.ACTIVE,
+                null,
+                Instant.EPOCH,
+                null);
         List<Alert> two = List.of(alert, alert);
         Snippet snippet = new Snippet(List.of(new Snippet.Span("Early ", false), new Snippet.Span("snow", true)));
         Excerpt full = new Excerpt("full", "Snow", "https://example.org", "example.org", Instant.EPOCH, snippet);

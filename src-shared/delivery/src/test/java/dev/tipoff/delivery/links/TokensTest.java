@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -53,7 +54,7 @@ class TokensTest {
                 .mapToObj(i -> new Alert(
                         "a" + i,
                         subscriberId,
-                        "q",
+                        QueryText.of("q"),
                         null,
                         Schedule.hourly(ZoneOffset.UTC),
                         AlertStatus.ACTIVE,
@@ -67,7 +68,7 @@ class TokensTest {
         assertThat(what.covers(new Alert(
                         "other",
                         subscriberId,
-                        "q",
+                        QueryText.of("q"),
                         null,
                         Schedule.immediate(),
                         AlertStatus.ACTIVE,

@@ -24,7 +24,11 @@ public record SignUpRequest(
 
     /** @param schedule as {@code Schedule.code()} writes it */
     @RegisterForReflection
-    public record Search(String query, @Nullable String name, String schedule) {}
+    public record Search(
+            String query,
+            @Nullable String language,
+            @Nullable String name,
+            String schedule) {}
 
     public SignUpRequest {
         requireNonNull(email, "email");

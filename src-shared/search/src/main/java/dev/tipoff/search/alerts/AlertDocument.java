@@ -6,9 +6,11 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
-import dev.tipoff.core.query.QueryParser;
+import dev.tipoff.core.query.GrammarVersion;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
-import dev.tipoff.search.articles.QueryCompiler;
+import dev.tipoff.search.analysis.AlertFormat;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.search.client.Stored;
 import java.time.Instant;
@@ -19,17 +21,16 @@ final class AlertDocument {
 
     static final String FIELDS = "id,subscriberId,createdAt,alert";
 
-    /** In place of the fingerprint of an active alert that has no query. */
+    /** The field {@code fingerprint} of an active alert that has no query. No other has that field. */
     static final String UNMATCHABLE = "unmatchable";
 
     private AlertDocument() {}
 
     /** An alert that is not active has no query, so it costs percolation nothing and needs no filter. */
-    static ObjectNode of(Alert alert) {
-        ObjectNode document = withoutQuery(alert).put("fingerprint", alert.fingerprint());
+    static ObjectNode of(Alert alert, Analysis analysis, AlertFormat format) {
+        ObjectNode document = withoutQuery(alert);
         return alert.isActive()
-                ? document.put("route", Route.encode(alert))
-                        .set("query", QueryCompiler.compile(alert.parse().query()))
+                ? document.put("route", Route.encode(alert)).setAll(analysis.fields(alert.parse(), format))
                 : document;
     }
 
@@ -45,7 +46,8 @@ final class AlertDocument {
                 .put("createdAt", alert.createdAt().toString());
         ObjectNode details = document.putObject("alert")
                 .put("text", alert.query())
-                .put("languageVersion", QueryParser.LANGUAGE_VERSION)
+                .put("language", alert.search().language())
+                .put("languageVersion", alert.search().version().number())
                 .put("name", alert.name())
                 .put("schedule", alert.schedule().code())
                 .put("status", alert.status().label());
@@ -72,7 +74,10 @@ final class AlertDocument {
         Alert alert = new Alert(
                 source.path("id").asText(),
                 source.path("subscriberId").asText(),
-                details.path("text").asText(),
+                new QueryText(
+                        details.path("text").asText(),
+                        details.path("language").textValue(),
+                        GrammarVersion.of(details.path("languageVersion").asText())),
                 details.path("name").textValue(),
                 Schedule.fromCode(details.path("schedule").asText()),
                 AlertStatus.valueOf(details.path("status").asText().toUpperCase(Locale.ROOT)),

@@ -7,13 +7,11 @@ import dev.tipoff.core.flow.Pause;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
-import dev.tipoff.search.client.SearchSettings;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,12 +39,10 @@ public class AlertGenerations {
 
     private final Elasticsearch cluster;
     private final Indices indices;
-    private final SearchSettings settings;
 
-    public AlertGenerations(Elasticsearch cluster, Indices indices, SearchSettings settings) {
+    public AlertGenerations(Elasticsearch cluster, Indices indices) {
         this.cluster = cluster;
         this.indices = indices;
-        this.settings = settings;
     }
 
     /** Writing through an alias keeps a late write from bringing a discarded index back. */
@@ -88,9 +84,8 @@ public class AlertGenerations {
 
     /** It fails while another is being built, since an alias has one write index at most. */
     Uni<Generation> create(RebuildStatus status) {
-        String name = Indices.firstOf(indices.alerts()) + "-"
-                + UUID.randomUUID().toString().substring(0, 8);
-        ObjectNode index = indices.definition(writeAlias(name), "alerts", settings.alertShards());
+        String name = indices.newAlertIndex();
+        ObjectNode index = indices.alertDefinition(writeAlias(name));
         index.withObjectProperty("aliases").putObject(indices.alertRebuild()).put("is_write_index", true);
         index.withObjectProperty("mappings").setAll(status.asMeta());
         return cluster.call("PUT", "/" + name, index)

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.flow.Outage;
+import dev.tipoff.search.analysis.AlertFormat;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -33,8 +35,10 @@ public class AlertIndex {
     private final Elasticsearch cluster;
     private final Indices indices;
     private final Coalescer<Collection<String>, List<Stored<Alert>>> lookups;
+    private final Analysis analysis;
 
-    public AlertIndex(Elasticsearch cluster, Indices indices) {
+    public AlertIndex(Elasticsearch cluster, Indices indices, Analysis analysis) {
+        this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
         this.lookups = new Coalescer<>(2, 100, ids -> "", this::lookUp);
@@ -70,18 +74,33 @@ public class AlertIndex {
                 .map(AlertIndex::ids);
     }
 
+    /** How many active alerts have had another analysis than they would get now. */
+    public Uni<Long> outdated() {
+        return cluster.count(indices.alerts(), analysis.outdated("route"));
+    }
+
+    /** Whether it has such alerts, or would make such of new ones. */
+    public Uni<Boolean> needsRebuild() {
+        return indices.alertFormat()
+                .chain(format -> format == AlertFormat.TERMS
+                        ? outdated().map(count -> count > 0)
+                        : Uni.createFrom().item(true));
+    }
+
     /**
      * Has percolation skip an alert until a time, for the articles that came in from another time on. Nothing happens if
      * the alert has been edited or deleted since it was read.
      */
     public Uni<Boolean> saturate(Stored<Alert> alert, Instant from, Instant until) {
-        ObjectNode document =
-                AlertDocument.of(alert.value()).put("skipFrom", from.toString()).put("skipUntil", until.toString());
-        return Bulk.write(
+        return indices.alertFormat()
+                .map(format -> AlertDocument.of(alert.value(), analysis, format)
+                        .put("skipFrom", from.toString())
+                        .put("skipUntil", until.toString()))
+                .chain(document -> Bulk.write(
                         cluster,
                         indices.alertWrites(),
                         List.of(new Bulk.Write(alert.value().id(), alert.revision(), document)),
-                        false)
+                        false))
                 .map(results -> results.get(0).orThrow())
                 .onFailure(Outage::isMissing)
                 .recoverWithItem(false);

@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertSource;
-import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.search.analysis.AlertFormat;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,8 +36,10 @@ public class AlertIndexWriter {
 
     private final Elasticsearch cluster;
     private final Indices indices;
+    private final Analysis analysis;
 
-    public AlertIndexWriter(Elasticsearch cluster, Indices indices) {
+    public AlertIndexWriter(Elasticsearch cluster, Indices indices, Analysis analysis) {
+        this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
     }
@@ -47,14 +51,18 @@ public class AlertIndexWriter {
      * @return the alerts whose queries were refused, by id. The index has those as it had them
      */
     public Uni<Map<String, BadInput>> update(Collection<String> ids, AlertSource source) {
-        return toBoth(ids, source, AlertDocument::of);
+        return toBoth(ids, source, this::document);
     }
 
     /** The same where nobody could be told of a refusal, so those alerts are kept as {@link AlertIndex#unmatchable}. */
     public Uni<Void> repair(Collection<String> ids, AlertSource source) {
         return update(ids, source)
-                .chain(refused -> toBoth(refused.keySet(), source, AlertDocument::unmatchable))
+                .chain(refused -> toBoth(refused.keySet(), source, (alert, format) -> AlertDocument.unmatchable(alert)))
                 .replaceWithVoid();
+    }
+
+    ObjectNode document(Alert alert, AlertFormat format) {
+        return AlertDocument.of(alert, analysis, format);
     }
 
     /** Adds those of the alerts that an index lacks, and gives the refusals. One that it has was written later. */
@@ -68,21 +76,20 @@ public class AlertIndexWriter {
 
     /** The new index comes first: if it takes over meanwhile, it has the write already. */
     private Uni<Map<String, BadInput>> toBoth(
-            Collection<String> ids, AlertSource source, Function<Alert, ObjectNode> form) {
+            Collection<String> ids, AlertSource source, BiFunction<Alert, AlertFormat, ObjectNode> form) {
         Map<String, BadInput> refused = new HashMap<>();
-        return Each.run(
-                        List.of(indices.alertRebuild(), indices.alertWrites()),
-                        1,
-                        alias -> to(alias, ids, source, form, refused)
-                                .onFailure(Outage::isMissing)
-                                .recoverWithUni(this::unlessOfSource))
+        Function<AlertFormat, Function<Alert, ObjectNode>> in = format -> alert -> form.apply(alert, format);
+        return unlessMissing(to(indices.alertRebuild(), ids, source, in.apply(AlertFormat.TERMS), refused))
+                .chain(() -> unlessMissing(indices.alertFormat()
+                        .chain(format -> to(indices.alertWrites(), ids, source, in.apply(format), refused))))
                 .replaceWith(refused);
     }
 
-    private Uni<Void> unlessOfSource(Throwable missing) {
-        return ((Outage) missing).server().equals(cluster.name())
-                ? Uni.createFrom().voidItem()
-                : Uni.createFrom().failure(missing);
+    /** The index, that is, and not the source. */
+    private Uni<Void> unlessMissing(Uni<Void> write) {
+        return write.onFailure(failure ->
+                        Outage.isMissing(failure) && ((Outage) failure).server().equals(cluster.name()))
+                .recoverWithNull();
     }
 
     private Uni<Void> to(

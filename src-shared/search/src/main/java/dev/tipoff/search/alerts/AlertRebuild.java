@@ -14,6 +14,7 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.search.alerts.AlertGenerations.Generation;
 import dev.tipoff.search.alerts.AlertGenerations.View;
 import dev.tipoff.search.alerts.RebuildStatus.Phase;
+import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.client.Elasticsearch;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -71,6 +72,11 @@ public class AlertRebuild {
 
     public Uni<RebuildStatus> startIfMissing(AlertSource source, Function<String, Uni<Void>> register) {
         return startIf(view -> view.live().isEmpty(), source, register);
+    }
+
+    /** Unless the index that was seen has been replaced since. */
+    public Uni<RebuildStatus> startIfStill(View seen, AlertSource source, Function<String, Uni<Void>> register) {
+        return startIf(view -> view.live().equals(seen.live()), source, register);
     }
 
     /** Notes the progress of a rebuild that runs in this process, which must call this every few seconds. */
@@ -157,21 +163,22 @@ public class AlertRebuild {
     /** An alert that is refused goes on matching in the old index. Where that is lost, it must not stop all others. */
     private Uni<Void> load(String index, List<Alert> page, boolean lost) {
         String alias = AlertGenerations.writeAlias(index);
-        return writer.add(alias, page, AlertDocument::of).chain(refused -> {
-            if (!lost && !refused.isEmpty()) {
-                Map.Entry<String, BadInput> first =
-                        refused.entrySet().iterator().next();
-                throw new BadInput("The alert " + first.getKey() + " must be edited or deleted first: "
-                        + first.getValue().getMessage());
-            }
-            return writer.add(
-                            alias,
-                            page.stream()
-                                    .filter(alert -> refused.containsKey(alert.id()))
-                                    .toList(),
-                            AlertDocument::unmatchable)
-                    .replaceWithVoid();
-        });
+        return writer.add(alias, page, alert -> writer.document(alert, AlertFormat.TERMS))
+                .chain(refused -> {
+                    if (!lost && !refused.isEmpty()) {
+                        Map.Entry<String, BadInput> first =
+                                refused.entrySet().iterator().next();
+                        throw new BadInput("The alert " + first.getKey() + " must be edited or deleted first: "
+                                + first.getValue().getMessage());
+                    }
+                    return writer.add(
+                                    alias,
+                                    page.stream()
+                                            .filter(alert -> refused.containsKey(alert.id()))
+                                            .toList(),
+                                    AlertDocument::unmatchable)
+                            .replaceWithVoid();
+                });
     }
 
     private Uni<Void> switchTo(Generation built) {

@@ -9,6 +9,9 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.match.ArticleText;
+import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.text.OneLine;
 import dev.tipoff.text.Snippet;
@@ -22,15 +25,13 @@ import org.jspecify.annotations.Nullable;
 /** An article in the index: the fields that queries see, a card of what may be shown, and its state. */
 public final class ArticleDocument {
 
-    public static final List<String> SEARCHABLE =
-            List.of("title", "text", "category", "tag", "author", "lang", "source");
-    static final List<String> SHOWN = List.of("id", "date", "card");
+    /** The fields that an {@link Excerpt} is made of, besides the text. */
+    static final List<String> SHOWN = List.of("id", "date", "card", "state.contentHash");
 
     /** The fields that a {@link StoredArticle} is read from. */
     static final String WITHOUT_TEXT = "id,card.title,card.url,urlKeys,state,expiredAt";
 
     private static final int LONGEST_TITLE = 300;
-    private static final int LONGEST_SUMMARY = 400;
     private static final int LONGEST_SOURCE = 80;
     private static final int LONGEST_URL = 4000;
     private static final int MOST_URL_KEYS = 10;
@@ -45,26 +46,20 @@ public final class ArticleDocument {
         return Sha256.key(articleId);
     }
 
-    /** Title and body are two values of one field, which is faster than two fields, and no phrase spans them. */
-    public static ObjectNode searchable(Article article) {
-        ObjectNode document = SearchJson.object()
-                .put("title", article.title())
-                .put("lang", article.language())
-                .put("source", article.source());
-        document.putArray("text").add(article.title()).add(article.body());
-        document.set("category", SearchJson.strings(article.categories()));
-        document.set("tag", SearchJson.strings(article.tags()));
-        document.set("author", SearchJson.strings(article.authors()));
-        return document;
-    }
-
     /**
      * @param content nothing for a retracted article, whose text is not kept
      * @param before the version that this one replaces
      */
-    static ObjectNode of(String id, @Nullable Article content, ArticleState state, @Nullable StoredArticle before) {
-        ObjectNode document = (content == null ? SearchJson.object() : searchable(content)).put("id", id);
+    static ObjectNode of(
+            String id,
+            @Nullable Article content,
+            ArticleState state,
+            @Nullable StoredArticle before,
+            Analysis analysis) {
+        ObjectNode document = SearchJson.object().put("id", id);
         if (content != null) {
+            ArticleText text = ArticleText.of(content);
+            document.setAll(analysis.fields(text, analysis.terms(content)));
             Instant received = requireNonNull(state.firstReceipt()).at();
             SearchJson.putTime(document, "receivedAt", received);
             SearchJson.putTime(document, "date", requireNonNullElse(content.publishedDate(), received));
@@ -72,7 +67,7 @@ public final class ArticleDocument {
                     document,
                     "alertedAt",
                     state.lastAlert() == null ? null : state.lastAlert().at());
-            document.set("card", card(content));
+            document.set("card", card(content).put("lead", RawText.lead(text)));
         }
         putUrlKeys(
                 document,
@@ -117,7 +112,13 @@ public final class ArticleDocument {
         return withUrlKeys(source).retain("id", "urlKeys", "state").put("expiredAt", now.toString());
     }
 
-    static ObjectNode withUrlKeys(JsonNode source) {
+    /** With today's analysis, and all else that format version 1 did not store. */
+    static JsonNode upToDate(JsonNode source, Analysis analysis) {
+        ArticleText text = RawText.read(source);
+        return withUrlKeys(source).setAll(analysis.fields(text, analysis.terms(text)));
+    }
+
+    private static ObjectNode withUrlKeys(JsonNode source) {
         ObjectNode document = SearchJson.object().setAll((ObjectNode) source);
         putUrlKeys(document, stored(source).urlKeys().stream());
         return document;
@@ -125,7 +126,7 @@ public final class ArticleDocument {
 
     /** A query for the articles that format version 1 stored, which have their URL in the card alone. */
     static JsonNode withoutUrlKeys() {
-        return SearchJson.filter(List.of(exists("receivedAt")), List.of(exists("urlKeys")));
+        return SearchJson.filter(List.of(SearchJson.exists("receivedAt")), List.of(SearchJson.exists("urlKeys")));
     }
 
     public static ArticleState state(JsonNode source) {
@@ -140,23 +141,16 @@ public final class ArticleDocument {
                 receipt(state.path("lastAlert")));
     }
 
-    /** The one place where text leaves the index, and so the one that keeps a restricted body in. */
-    public static Excerpt excerpt(JsonNode source, JsonNode highlight) {
+    /** @param passage what has matched, if that may be shown */
+    public static Excerpt excerpt(JsonNode source, Optional<Snippet> passage) {
         JsonNode card = source.path("card");
-        String title = card.path("title").asText();
-        Optional<Snippet> passage =
-                card.path("restricted").asBoolean() ? Optional.empty() : Highlights.best(highlight, title);
         return new Excerpt(
                 source.path("id").asText(),
-                OneLine.of(title, LONGEST_TITLE),
+                OneLine.of(card.path("title").asText(), LONGEST_TITLE),
                 card.path("url").textValue(),
                 card.path("source").textValue(),
                 Instant.parse(source.path("date").asText()),
                 passage.orElseGet(() -> Snippet.plain(card.path("lead").asText())));
-    }
-
-    private static JsonNode exists(String field) {
-        return SearchJson.object("exists", SearchJson.object().put("field", field));
     }
 
     private static void putUrlKeys(ObjectNode document, Stream<String> newestFirst) {
@@ -171,19 +165,11 @@ public final class ArticleDocument {
     }
 
     private static ObjectNode card(Article article) {
-        String lead = article.summary() != null
-                ? OneLine.of(article.summary(), LONGEST_SUMMARY)
-                : article.restricted() ? "" : OneLine.of(opening(article.body()), Highlights.SNIPPET_LENGTH);
         return SearchJson.object()
                 .put("title", article.title())
                 .put("url", article.url() != null && article.url().length() <= LONGEST_URL ? article.url() : null)
                 .put("source", article.source() == null ? null : OneLine.of(article.source(), LONGEST_SOURCE))
-                .put("restricted", article.restricted())
-                .put("lead", lead);
-    }
-
-    private static String opening(String body) {
-        return body.substring(0, Math.min(body.length(), 4 * Highlights.SNIPPET_LENGTH));
+                .put("restricted", article.restricted());
     }
 
     private static ObjectNode stamp(NewsRecordId stamp) {

@@ -17,7 +17,7 @@ public class ArticleFinder {
 
     /**
      * @param articles several where they share a URL
-     * @param complete false if there may be one among those that {@link ArticleUpkeep#addUrlKeys} has yet to reach
+     * @param complete false if there may be one among those that {@link ArticleUpkeep#analyseAgain} has yet to reach
      */
     public record Named(List<StoredArticle> articles, boolean complete) {}
 

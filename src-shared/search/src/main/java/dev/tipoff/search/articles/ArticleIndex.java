@@ -6,6 +6,7 @@ import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.flow.Outage;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -31,8 +32,10 @@ public class ArticleIndex {
     private final Elasticsearch cluster;
     private final Indices indices;
     private final Coalescer<Bulk.Write, WriteResult> writes;
+    private final Analysis analysis;
 
-    public ArticleIndex(Elasticsearch cluster, Indices indices) {
+    public ArticleIndex(Elasticsearch cluster, Indices indices, Analysis analysis) {
+        this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
         // Writes that share a call share one fsync.
@@ -77,8 +80,8 @@ public class ArticleIndex {
 
     private Uni<Boolean> write(
             NewsItem item, ArticleState state, Stored.@Nullable Revision replaces, @Nullable StoredArticle before) {
-        JsonNode document =
-                ArticleDocument.of(item.id(), item instanceof Article article ? article : null, state, before);
+        JsonNode document = ArticleDocument.of(
+                item.id(), item instanceof Article article ? article : null, state, before, analysis);
         return writes.ask(new Bulk.Write(ArticleDocument.key(item.id()), replaces, document))
                 .map(WriteResult::orThrow);
     }

@@ -5,7 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.query.Query;
+import dev.tipoff.core.query.ParsedQuery;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
@@ -43,19 +44,24 @@ public class ArticleSearch {
     /** Below both the result window and the most ids that a query may name. */
     private static final int PAGE = 5000;
 
+    private static final int TEXTS_AT_ONCE = 4;
     private static final int DAYS = 30;
     private static final Instant END_OF_TIME = Instant.parse("9999-01-01T00:00:00Z");
 
     private final Elasticsearch cluster;
     private final Indices indices;
+    private final ArticleTexts texts;
+    private final Analysis analysis;
 
-    public ArticleSearch(Elasticsearch cluster, Indices indices) {
+    public ArticleSearch(Elasticsearch cluster, Indices indices, ArticleTexts texts, Analysis analysis) {
+        this.analysis = analysis;
+        this.texts = texts;
         this.cluster = cluster;
         this.indices = indices;
     }
 
     /** Those of the articles that match as they are now. */
-    public Uni<List<Found>> among(Query query, Collection<String> articleIds) {
+    public Uni<List<Found>> among(ParsedQuery query, Collection<String> articleIds) {
         return Each.slice(articleIds, PAGE, slice -> found(both(query, idsOf(slice)), null, slice.size() + 1));
     }
 
@@ -71,39 +77,45 @@ public class ArticleSearch {
                         shown(alerted(alert, from, until), size)
                                 .put("from", skip)
                                 .put("track_total_hits", true))
-                .map(answer -> new Page(
-                        excerpts(answer), answer.at("/hits/total/value").asLong()));
+                .chain(answer -> excerpts(answer, alert.parse())
+                        .map(shown ->
+                                new Page(shown, answer.at("/hits/total/value").asLong())));
     }
 
     /** The articles that an alert matches, of those that it was tried on. The last to come in is first, whatever its date. */
     public Uni<List<Matched>> latest(Alert alert, int size) {
+        ParsedQuery query = alert.parse();
         ObjectNode search = shown(alerted(alert, alert.createdAt(), END_OF_TIME), size);
         search.withArrayProperty("_source").add("alertedAt");
         search.withArrayProperty("sort").insert(0, SearchJson.object().put("receivedAt", "desc"));
         return cluster.search(indices.articles(), search)
-                .map(answer -> SearchJson.hits(answer)
-                        .map(hit -> new Matched(
-                                ArticleDocument.excerpt(hit.path("_source"), hit.path("highlight")),
-                                Instant.parse(hit.at("/_source/alertedAt").asText())))
-                        .toList());
+                .chain(answer -> Each.map(
+                        SearchJson.hits(answer).toList(),
+                        TEXTS_AT_ONCE,
+                        hit -> excerpt(hit, query)
+                                .map(excerpt -> new Matched(
+                                        excerpt,
+                                        Instant.parse(
+                                                hit.at("/_source/alertedAt").asText())))));
     }
 
     /** Those of a few articles that match as they are now, newest first, ready to show. */
-    public Uni<List<Excerpt>> excerpts(Query query, Collection<String> articleIds) {
+    public Uni<List<Excerpt>> excerpts(ParsedQuery query, Collection<String> articleIds) {
         if (articleIds.isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
         return cluster.searchAlong(indices.articles(), shown(both(query, idsOf(articleIds)), articleIds.size()))
-                .map(ArticleSearch::excerpts);
+                .chain(answer -> excerpts(answer, query));
     }
 
     /** The newest articles that match, ready to show. */
-    public Uni<List<Excerpt>> newest(Query query, int size) {
-        return cluster.search(indices.articles(), shown(unscored(query), size)).map(ArticleSearch::excerpts);
+    public Uni<List<Excerpt>> newest(ParsedQuery query, int size) {
+        return cluster.search(indices.articles(), shown(unscored(query), size))
+                .chain(answer -> excerpts(answer, query));
     }
 
     /** The same, with the matches of each day. */
-    public Uni<Recent> recent(Query query, int size, Instant now) {
+    public Uni<Recent> recent(ParsedQuery query, int size, Instant now) {
         LocalDate today = LocalDate.ofInstant(now, ZoneOffset.UTC);
         ObjectNode search = shown(unscored(query), size);
         ArrayNode days = search.putObject("aggs")
@@ -118,14 +130,15 @@ public class ArticleSearch {
                         .put("from", day + "T00:00:00Z")
                         .put("to", day.plusDays(1) + "T00:00:00Z"));
         return cluster.search(indices.articles(), search)
-                .map(answer -> new Recent(
-                        excerpts(answer),
-                        answer.at("/aggregations/days/buckets")
-                                .valueStream()
-                                .map(day -> new DayCount(
-                                        LocalDate.parse(day.path("key").asText()),
-                                        day.path("doc_count").asLong()))
-                                .toList()));
+                .chain(answer -> excerpts(answer, query)
+                        .map(shown -> new Recent(
+                                shown,
+                                answer.at("/aggregations/days/buckets")
+                                        .valueStream()
+                                        .map(day -> new DayCount(
+                                                LocalDate.parse(day.path("key").asText()),
+                                                day.path("doc_count").asLong()))
+                                        .toList())));
     }
 
     private Uni<List<Found>> found(JsonNode query, @Nullable JsonNode after, int size) {
@@ -149,10 +162,10 @@ public class ArticleSearch {
         });
     }
 
-    private static JsonNode alerted(Alert alert, Instant from, Instant until) {
+    private JsonNode alerted(Alert alert, Instant from, Instant until) {
         return SearchJson.filter(
                 List.of(
-                        QueryCompiler.compile(alert.parse().query()),
+                        analysis.search(alert.parse()),
                         SearchJson.range("alertedAt", "gte", from),
                         SearchJson.range("alertedAt", "lt", until),
                         SearchJson.range("receivedAt", "gte", alert.createdAt())),
@@ -163,12 +176,12 @@ public class ArticleSearch {
         return SearchJson.ids(articleIds.stream().map(ArticleDocument::key).toList());
     }
 
-    private static JsonNode unscored(Query query) {
-        return SearchJson.filter(List.of(QueryCompiler.compile(query)), List.of());
+    private JsonNode unscored(ParsedQuery query) {
+        return SearchJson.filter(List.of(analysis.search(query)), List.of());
     }
 
-    private static JsonNode both(Query query, JsonNode restriction) {
-        return SearchJson.filter(List.of(restriction, QueryCompiler.compile(query)), List.of());
+    private JsonNode both(ParsedQuery query, JsonNode restriction) {
+        return SearchJson.filter(List.of(restriction, analysis.search(query)), List.of());
     }
 
     private static ObjectNode sorted(JsonNode query, int size) {
@@ -180,12 +193,14 @@ public class ArticleSearch {
     private static ObjectNode shown(JsonNode query, int size) {
         ObjectNode search = sorted(query, size);
         search.set("_source", SearchJson.strings(ArticleDocument.SHOWN));
-        return search.set("highlight", Highlights.request());
+        return search.put("seq_no_primary_term", true);
     }
 
-    private static List<Excerpt> excerpts(JsonNode answer) {
-        return SearchJson.hits(answer)
-                .map(hit -> ArticleDocument.excerpt(hit.path("_source"), hit.path("highlight")))
-                .toList();
+    private Uni<List<Excerpt>> excerpts(JsonNode answer, ParsedQuery query) {
+        return Each.map(SearchJson.hits(answer).toList(), TEXTS_AT_ONCE, hit -> excerpt(hit, query));
+    }
+
+    private Uni<Excerpt> excerpt(JsonNode hit, ParsedQuery query) {
+        return texts.of(hit).map(text -> ArticleDocument.excerpt(hit.path("_source"), text.snippet(query)));
     }
 }

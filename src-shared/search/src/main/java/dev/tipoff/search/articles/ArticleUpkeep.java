@@ -3,6 +3,7 @@ package dev.tipoff.search.articles;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -24,13 +25,15 @@ public class ArticleUpkeep {
 
     private static final int ARTICLES_A_STEP = 1000;
 
-    /** Each may have half a megabyte of text. */
-    private static final int ARTICLES_IN_MEMORY = 32;
+    /** Each may have half a megabyte of text, and several times that of terms. */
+    private static final int ARTICLES_IN_MEMORY = 16;
 
     private final Elasticsearch cluster;
     private final Indices indices;
+    private final Analysis analysis;
 
-    public ArticleUpkeep(Elasticsearch cluster, Indices indices) {
+    public ArticleUpkeep(Elasticsearch cluster, Indices indices, Analysis analysis) {
+        this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
     }
@@ -49,12 +52,19 @@ public class ArticleUpkeep {
     }
 
     /**
-     * Makes the URL searchable for articles that were stored without its keys, newest first.
+     * Analyses the articles again that have had another analysis than they would get now, newest first. That also makes
+     * the URL searchable for those that were stored without its keys.
      *
      * @return for how many this call did
      */
-    public Uni<Integer> addUrlKeys() {
-        return rewrite(ArticleDocument.withoutUrlKeys(), "desc", "*", ArticleDocument::withUrlKeys);
+    public Uni<Integer> analyseAgain() {
+        return rewrite(
+                analysis.outdated("receivedAt"), "desc", "*", source -> ArticleDocument.upToDate(source, analysis));
+    }
+
+    /** How many are left for {@link #analyseAgain}. */
+    public Uni<Long> outdated() {
+        return cluster.count(indices.articles(), analysis.outdated("receivedAt"));
     }
 
     private Uni<Integer> rewrite(JsonNode query, String order, String fields, UnaryOperator<JsonNode> change) {

@@ -55,6 +55,9 @@ public class Elasticsearch {
 
     private static final String NO_PERCOLATION =
             "cannot be executed when 'search.allow_expensive_queries' is set to false";
+    /** The answer of today's alert index to a percolation that was made for the one that it has just replaced. */
+    private static final String OTHER_FORMAT = "field [query] does not exist";
+
     private static final ContentType NDJSON = ContentType.create("application/x-ndjson");
 
     private final RestClient client;
@@ -162,7 +165,7 @@ public class Elasticsearch {
         if (type.equals("index_not_found_exception")) {
             return Outage.missing(name, "index " + error.path("index").asText());
         }
-        if (ABOUT_THE_INDEX.contains(type) || reason.contains(NO_PERCOLATION)) {
+        if (ABOUT_THE_INDEX.contains(type) || reason.contains(NO_PERCOLATION) || reason.equals(OTHER_FORMAT)) {
             return Outage.of(name, reason);
         }
         return switch (status) {

@@ -6,10 +6,13 @@ import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.install.Resources;
+import dev.tipoff.search.analysis.AlertFormat;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.UUID;
 import org.jboss.logging.Logger;
 
 /**
@@ -20,13 +23,13 @@ import org.jboss.logging.Logger;
 public class Indices {
 
     private static final Logger LOG = Logger.getLogger(Indices.class);
-    private static final int VERSION = 1;
     private static final int CLAUSES_WANTED = 4096;
 
     private final Elasticsearch cluster;
     private final Prefix prefix;
     private final SearchSettings settings;
     private final InstallSettings install;
+    private volatile boolean alertsHaveTerms;
 
     public Indices(Elasticsearch cluster, Prefix prefix, SearchSettings settings, InstallSettings install) {
         this.cluster = cluster;
@@ -53,34 +56,47 @@ public class Indices {
         return prefix.before("tipoff-articles");
     }
 
-    /** Holds a query for the moment that it takes to try it on one article. */
-    public String previews() {
-        return prefix.before("tipoff-previews");
-    }
-
     public String feeds() {
         return prefix.before("tipoff-feeds");
     }
 
     /** Makes none of the indices that hold something of their own, since those may be lost and not new. */
     public Uni<Void> install() {
-        return createPreviews()
-                .chain(() -> addFields(articles(), "articles-v2")
-                        .onFailure(Outage::isMissing)
-                        .recoverWithNull());
+        return addFields(articles(), "articles-v2")
+                .chain(() -> addFields(articles(), "terms"))
+                .onFailure(Outage::isMissing)
+                .recoverWithNull();
     }
 
     public Uni<Void> createArticles() {
-        return create(articles(), "articles", settings.articleShards())
-                .chain(() -> addFields(articles(), "articles-v2"));
+        return create(articles(), "-v3", withTerms(definition(articles(), "articles-v3", settings.articleShards())))
+                .chain(this::install);
     }
 
     public Uni<Void> createFeeds() {
-        return create(feeds(), "feeds", 1);
+        return create(feeds(), "-v1", definition(feeds(), "feeds", 1));
     }
 
-    public Uni<Void> createPreviews() {
-        return create(previews(), "alerts", 1);
+    /** A name that no alert index has had. */
+    public String newAlertIndex() {
+        return alerts() + "-v2-" + UUID.randomUUID().toString().substring(0, 8);
+    }
+
+    public ObjectNode alertDefinition(String alias) {
+        return withTerms(definition(alias, "alerts-v2", settings.alertShards()));
+    }
+
+    /** Of the index in use. It is asked for only until it is today's, since no rebuild goes back. */
+    public Uni<AlertFormat> alertFormat() {
+        return alertsHaveTerms
+                ? Uni.createFrom().item(AlertFormat.TERMS)
+                : cluster.call("GET", "/" + alerts() + "/_mapping").map(found -> {
+                    List<JsonNode> fields = found.findValues("properties");
+                    if (fields.stream().anyMatch(each -> each.has(AlertFormat.TERMS.field()))) {
+                        alertsHaveTerms = true;
+                    }
+                    return alertsHaveTerms ? AlertFormat.TERMS : AlertFormat.RAW_TEXT;
+                });
     }
 
     /** Says so where the cluster would percolate long articles the slow way. */
@@ -104,10 +120,10 @@ public class Indices {
                 .recoverWithNull();
     }
 
-    private Uni<Void> create(String alias, String kind, int shards) {
+    private Uni<Void> create(String alias, String version, JsonNode definition) {
         return cluster.call("GET", "/" + alias + "/_alias?ignore_unavailable=true")
                 .chain(found -> found.isEmpty()
-                        ? cluster.call("PUT", "/" + firstOf(alias), definition(alias, kind, shards))
+                        ? cluster.call("PUT", "/" + alias + version, definition)
                         : Uni.createFrom().item(found))
                 .onFailure(failure -> failure instanceof Elasticsearch.Rejected rejected
                         && rejected.type().equals("resource_already_exists_exception"))
@@ -119,12 +135,7 @@ public class Indices {
 
     /** It asks first, since an index that a full disk has made read-only would refuse, and so hold up the start. */
     private Uni<Void> addFields(String alias, String file) {
-        JsonNode added;
-        try {
-            added = SearchJson.MAPPER.readTree(Resources.text(Indices.class, "/elasticsearch/" + file + ".json"));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        JsonNode added = read(file);
         return cluster.call("GET", "/" + alias + "/_mapping")
                 .map(found -> found.valueStream()
                         .map(index -> index.at("/mappings/properties"))
@@ -136,21 +147,24 @@ public class Indices {
                         : cluster.call("PUT", "/" + alias + "/_mapping", added).replaceWithVoid());
     }
 
-    public static String firstOf(String alias) {
-        return alias + "-v" + VERSION;
+    private ObjectNode definition(String alias, String file, int shards) {
+        ObjectNode index = read(file);
+        index.withObjectProperty("settings")
+                .put("number_of_shards", shards)
+                .put("number_of_replicas", Math.max(0, install.replicationFactor() - 1));
+        index.putObject("aliases").putObject(alias);
+        return index;
     }
 
-    public ObjectNode definition(String alias, String kind, int shards) {
+    private static ObjectNode withTerms(ObjectNode index) {
+        index.withObject("/mappings/properties").setAll(read("terms").withObjectProperty("properties"));
+        return index;
+    }
+
+    private static ObjectNode read(String file) {
         try {
-            ObjectNode index = SearchJson.MAPPER
-                    .readerForUpdating(SearchJson.MAPPER.readTree(
-                            Resources.text(Indices.class, "/elasticsearch/article-fields.json")))
-                    .readValue(Resources.text(Indices.class, "/elasticsearch/" + kind + ".json"));
-            index.withObjectProperty("settings")
-                    .put("number_of_shards", shards)
-                    .put("number_of_replicas", Math.max(0, install.replicationFactor() - 1));
-            index.putObject("aliases").putObject(alias);
-            return index;
+            return (ObjectNode)
+                    SearchJson.MAPPER.readTree(Resources.text(Indices.class, "/elasticsearch/" + file + ".json"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -56,6 +56,21 @@ public final class SearchJson {
         return object("bool", bool);
     }
 
+    /** At least one of them, so nothing where there is none. */
+    public static ObjectNode any(List<? extends JsonNode> options) {
+        ObjectNode bool = object().put("minimum_should_match", 1);
+        bool.putArray("should").addAll(options);
+        return options.isEmpty() ? object("match_none", object()) : object("bool", bool);
+    }
+
+    public static ObjectNode terms(String field, Collection<String> values) {
+        return object("terms", object(field, strings(values)));
+    }
+
+    public static ObjectNode exists(String field) {
+        return object("exists", object().put("field", field));
+    }
+
     public static Stream<JsonNode> hits(JsonNode answer) {
         return answer.path("hits").path("hits").valueStream();
     }

@@ -1,13 +1,14 @@
 package dev.tipoff.search.percolate;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.search.articles.ArticleDocument;
-import dev.tipoff.search.articles.QueryCompiler;
+import dev.tipoff.search.analysis.AlertFormat;
+import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.Needs;
+import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
@@ -40,8 +41,10 @@ public class BroadAlertSearch {
     private final Elasticsearch cluster;
     private final Indices indices;
     private final AlertIndex alerts;
+    private final Analysis analysis;
 
-    BroadAlertSearch(Elasticsearch cluster, Indices indices, AlertIndex alerts) {
+    BroadAlertSearch(Elasticsearch cluster, Indices indices, AlertIndex alerts, Analysis analysis) {
+        this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
         this.alerts = alerts;
@@ -78,31 +81,25 @@ public class BroadAlertSearch {
 
     /** Hits of alerts, whose score is how many of these articles they match. */
     private Uni<List<JsonNode>> mostMatched(List<String> articleKeys) {
-        return cluster.get(indices.articles(), articleKeys, String.join(",", ArticleDocument.SEARCHABLE))
-                .chain(articles -> {
-                    ObjectNode bool = SearchJson.object();
-                    ArrayNode tries = bool.putArray("should");
-                    for (JsonNode article : articles) {
-                        if (article.path("_source").has("text")) {
-                            ObjectNode percolate = SearchJson.object()
-                                    .put("field", "query")
-                                    .put("name", article.path("_id").asText())
-                                    .set("document", article.path("_source"));
-                            tries.add(SearchJson.object(
-                                    "constant_score",
-                                    SearchJson.object("filter", SearchJson.object("percolate", percolate))));
-                        }
-                    }
-                    if (tries.isEmpty()) {
-                        return Uni.createFrom().item(List.<JsonNode>of());
-                    }
-                    ObjectNode search = SearchJson.object("query", SearchJson.object("bool", bool))
-                            .put("size", CANDIDATES)
-                            .put("_source", false)
-                            .put("track_total_hits", false);
-                    return cluster.search(indices.alerts(), search)
-                            .map(answer -> SearchJson.hits(answer).toList());
-                });
+        return Uni.combine()
+                .all()
+                .unis(cluster.get(indices.articles(), articleKeys, RawText.FIELDS), indices.alertFormat())
+                .with((articles, format) -> articles.stream()
+                        .map(article -> article.path("_source"))
+                        .filter(source -> source.has("text"))
+                        .map(RawText::read)
+                        .map(text -> format == AlertFormat.RAW_TEXT
+                                ? PercolateQuery.of(format, RawText.write(text))
+                                : PercolateQuery.of(analysis.terms(text), Needs.ALL))
+                        .map(matched -> SearchJson.object("constant_score", SearchJson.object("filter", matched)))
+                        .toList())
+                .chain(tries -> cluster.search(
+                        indices.alerts(),
+                        SearchJson.object("query", SearchJson.any(tries))
+                                .put("size", CANDIDATES)
+                                .put("_source", false)
+                                .put("track_total_hits", false)))
+                .map(answer -> SearchJson.hits(answer).toList());
     }
 
     private static List<String> candidates(List<JsonNode> hits) {
@@ -117,8 +114,7 @@ public class BroadAlertSearch {
     }
 
     private Uni<Broad> count(Alert alert, JsonNode period) {
-        JsonNode query = SearchJson.filter(
-                List.of(period, QueryCompiler.compile(alert.parse().query())), List.of());
+        JsonNode query = SearchJson.filter(List.of(period, analysis.search(alert.parse())), List.of());
         return cluster.count(indices.articles(), query).map(matches -> new Broad(alert, matches));
     }
 }

@@ -31,10 +31,13 @@ public class IndexCheck implements OperationalCheck {
         this.indices = indices;
     }
 
-    /** Fails with an {@link Outage} where {@code search.allow_expensive_queries} is off. */
+    /** Fails with an {@link Outage} where {@code search.allow_expensive_queries} is off, once there is an alert index. */
     public Uni<Void> requirePercolation() {
-        return cluster.count(indices.previews(), Percolator.percolate(SearchJson.object()))
-                .replaceWithVoid();
+        return indices.alertFormat()
+                .chain(format -> cluster.count(indices.alerts(), PercolateQuery.of(format, SearchJson.object())))
+                .replaceWithVoid()
+                .onFailure(Outage::isMissing)
+                .recoverWithNull();
     }
 
     @Override
@@ -44,8 +47,7 @@ public class IndexCheck implements OperationalCheck {
 
     @Override
     public Uni<List<String>> problems() {
-        return indices.createPreviews()
-                .chain(() -> Each.map(
+        return Each.map(
                         List.of(
                                 problem(
                                         requirePercolation(),
@@ -55,7 +57,7 @@ public class IndexCheck implements OperationalCheck {
                                 writable(indices.articles(), "Articles cannot be stored, so matching waits"),
                                 writable(indices.feeds(), "Feeds are not polled")),
                         1,
-                        probe -> probe))
+                        probe -> probe)
                 .map(found -> found.stream().flatMap(Optional::stream).toList());
     }
 

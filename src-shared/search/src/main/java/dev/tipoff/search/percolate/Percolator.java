@@ -3,11 +3,13 @@ package dev.tipoff.search.percolate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.article.Article;
-import dev.tipoff.core.query.Query;
+import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.search.alerts.Route;
-import dev.tipoff.search.articles.ArticleDocument;
-import dev.tipoff.search.articles.QueryCompiler;
-import dev.tipoff.search.client.Bulk;
+import dev.tipoff.search.analysis.AlertFormat;
+import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.ArticleTerms;
+import dev.tipoff.search.analysis.Needs;
+import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
@@ -16,7 +18,6 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +60,13 @@ public class Percolator {
 
     private final Elasticsearch cluster;
     private final Indices indices;
+    private final Analysis analysis;
 
-    public Percolator(Elasticsearch cluster, Indices indices) {
+    /** What one search learns may overwrite what another has, which only costs learning it again. */
+    private volatile Needs known = Needs.NONE;
+
+    public Percolator(Elasticsearch cluster, Indices indices, Analysis analysis) {
+        this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
     }
@@ -70,7 +76,43 @@ public class Percolator {
      * have Elasticsearch parse and run every matching query a second time.
      */
     public Uni<Page> match(Article article, Audience audience, @Nullable String after) {
-        List<JsonNode> all = new ArrayList<>(List.of(percolate(ArticleDocument.searchable(article))));
+        return indices.alertFormat()
+                .chain(format -> format == AlertFormat.RAW_TEXT
+                        ? byRawText(article, audience, after)
+                        : byTerms(analysis.terms(article), known, audience, after));
+    }
+
+    private Uni<Page> byRawText(Article article, Audience audience, @Nullable String after) {
+        JsonNode query = PercolateQuery.of(AlertFormat.RAW_TEXT, RawText.write(ArticleText.of(article)));
+        return cluster.search(indices.alerts(), search(query, audience, after).set("aggs", routes()))
+                .map(answer -> page(answer.path("aggregations")));
+    }
+
+    /**
+     * Each term that is sent is looked up in each segment, so it sends what alerts are known to need. The same search says
+     * if one needs more, and is then made again.
+     */
+    private Uni<Page> byTerms(ArticleTerms terms, Needs sent, Audience audience, @Nullable String after) {
+        ObjectNode search = search(PercolateQuery.of(terms, sent), audience, after);
+        ObjectNode aggregations = search.putObject("aggs");
+        aggregations.set("needs", values(Needs.FIELD, Needs.ALL.names().size()));
+        aggregations
+                .putObject("served")
+                .<ObjectNode>set("filter", SearchJson.filter(List.of(), List.of(PercolateQuery.needingMoreThan(sent))))
+                .set("aggs", routes());
+        return cluster.search(indices.alerts(), search).chain(answer -> {
+            List<String> needed = keys(answer.at("/aggregations/needs"));
+            if (sent.names().containsAll(needed)) {
+                return Uni.createFrom().item(page(answer.at("/aggregations/served")));
+            }
+            Needs more = sent.with(needed.stream());
+            known = more;
+            return byTerms(terms, more, audience, after);
+        });
+    }
+
+    private static ObjectNode search(JsonNode percolate, Audience audience, @Nullable String after) {
+        List<JsonNode> all = new ArrayList<>(List.of(percolate));
         if (audience.createdBy() != null) {
             all.add(SearchJson.range("createdAt", "lte", audience.createdBy()));
         }
@@ -83,41 +125,37 @@ public class Percolator {
                         SearchJson.range("skipUntil", "gt", audience.now()),
                         SearchJson.range("skipFrom", "lte", audience.alertedAt())),
                 List.of());
-        ObjectNode search = SearchJson.object("query", SearchJson.filter(all, List.of(saturated)))
+        return SearchJson.object("query", SearchJson.filter(all, List.of(saturated)))
                 .put("size", 0)
                 .put("track_total_hits", false);
-        search.putObject("aggs")
-                .putObject("routes")
-                .putObject("terms")
-                .put("field", "route")
-                .put("size", PAGE)
-                .put("shard_size", PAGE)
-                // The other way builds global ordinals over all alerts after every edit of one.
-                .put("execution_hint", "map")
-                .set("order", SearchJson.object().put("_key", "asc"));
-        return cluster.search(indices.alerts(), search)
-                .map(answer -> new Page(answer.at("/aggregations/routes/buckets")
-                        .valueStream()
-                        .map(bucket -> bucket.path("key").asText())
-                        .toList()));
     }
 
-    /** Whether a query matches an article, by the very steps that a saved alert goes through. Neither is kept. */
-    public Uni<Boolean> matches(Query query, Article article) {
-        String id = UUID.randomUUID().toString();
-        Bulk.Write save = new Bulk.Write(id, null, SearchJson.object("query", QueryCompiler.compile(query)));
-        JsonNode tried = SearchJson.filter(
-                List.of(SearchJson.ids(List.of(id)), percolate(ArticleDocument.searchable(article))), List.of());
-        return Bulk.write(cluster, indices.previews(), List.of(save), true)
-                .invoke(results -> results.get(0).orThrow())
-                .chain(() -> cluster.count(indices.previews(), tried))
-                .map(found -> found > 0)
-                .eventually(
-                        () -> Bulk.write(cluster, indices.previews(), List.of(new Bulk.Write(id, null, null)), false));
+    private static JsonNode routes() {
+        return SearchJson.object("routes", values("route", PAGE));
     }
 
-    static JsonNode percolate(JsonNode document) {
+    /** An aggregation of a field's first values. */
+    private static JsonNode values(String field, int size) {
         return SearchJson.object(
-                "percolate", SearchJson.object().put("field", "query").set("document", document));
+                "terms",
+                SearchJson.object()
+                        .put("field", field)
+                        .put("size", size)
+                        .put("shard_size", size)
+                        // The other way builds global ordinals over all alerts after every edit of one.
+                        .put("execution_hint", "map")
+                        .set("order", SearchJson.object().put("_key", "asc")));
+    }
+
+    private static Page page(JsonNode aggregations) {
+        return new Page(keys(aggregations.path("routes")));
+    }
+
+    private static List<String> keys(JsonNode aggregation) {
+        return aggregation
+                .path("buckets")
+                .valueStream()
+                .map(bucket -> bucket.path("key").asText())
+                .toList();
     }
 }

@@ -7,6 +7,8 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
+import dev.tipoff.core.query.GrammarVersion;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import java.time.Instant;
 import java.util.Arrays;
@@ -26,6 +28,7 @@ final class AlertColumns {
     static List<@Nullable Object> of(Alert alert) {
         WebhookUrl webhook = alert.webhookUrl();
         Consent consent = alert.consent();
+        GrammarVersion version = alert.search().version();
         return Arrays.asList(
                 alert.subscriberId(),
                 alert.query(),
@@ -34,7 +37,9 @@ final class AlertColumns {
                 alert.status().label(),
                 consent == null ? null : fields(consent),
                 alert.createdAt(),
-                webhook == null ? null : webhook.value());
+                webhook == null ? null : webhook.value(),
+                alert.search().language(),
+                version == GrammarVersion.V1 ? null : version.number());
     }
 
     static Alert read(Row row) {
@@ -42,7 +47,12 @@ final class AlertColumns {
         return new Alert(
                 requireNonNull(row.getString("id")),
                 requireNonNull(row.getString("subscriber_id")),
-                requireNonNull(row.getString("query")),
+                new QueryText(
+                        requireNonNull(row.getString("query")),
+                        row.getString("language"),
+                        row.isNull("language_version")
+                                ? GrammarVersion.V1
+                                : GrammarVersion.of(String.valueOf(row.getInt("language_version")))),
                 row.getString("name"),
                 Schedule.fromCode(requireNonNull(row.getString("schedule"))),
                 AlertStatus.valueOf(requireNonNull(row.getString("status")).toUpperCase(Locale.ROOT)),

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 @Singleton
 public class CassandraSchema {
 
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
     private static final Pattern TABLE = Pattern.compile("CREATE TABLE IF NOT EXISTS \\{keyspace}\\.(\\w+)");
 
     private final Cassandra cassandra;
@@ -62,7 +62,17 @@ public class CassandraSchema {
                 .filter(statement -> !statement.isBlank())
                 .map(this::withTableId)
                 .toList();
-        return Each.run(statements, 1, statement -> cassandra.runText(statement).replaceWithVoid());
+        return Each.run(statements, 1, this::run);
+    }
+
+    /** Cassandra 4.0 cannot add a column "if not exists". */
+    private Uni<Void> run(String statement) {
+        return cassandra
+                .runText(statement)
+                .replaceWithVoid()
+                .onFailure(failure -> statement.contains("ALTER TABLE")
+                        && String.valueOf(failure.getMessage()).contains("already exists"))
+                .recoverWithNull();
     }
 
     private String withTableId(String statement) {

@@ -7,7 +7,7 @@ package dev.tipoff.core.query;
  * @param start where the token starts in the {@link TypedText}
  * @param end where the next one may start
  */
-record Token(Role role, String text, int start, int end) {
+record QueryToken(Role role, String text, int start, int end) {
 
     enum Role {
         WORD,
@@ -32,7 +32,7 @@ record Token(Role role, String text, int start, int end) {
         }
     }
 
-    boolean touches(Token next) {
+    boolean touches(QueryToken next) {
         return end == next.start;
     }
 }

@@ -1,0 +1,92 @@
+package dev.tipoff.search.analysis;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tipoff.core.article.Article;
+import dev.tipoff.core.match.AnalysedArticle;
+import dev.tipoff.core.match.ArticleText;
+import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.query.ParsedQuery;
+import dev.tipoff.search.client.SearchJson;
+import dev.tipoff.text.forms.Language;
+import io.quarkus.runtime.annotations.RegisterForReflection;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses articles and queries for this install. Each document records the analysis that it has had. */
+@Singleton
+// Caffeine loads its class for each combination of features by name, and Quarkus registers only the common ones.
+@RegisterForReflection(classNames = {"com.github.benmanes.caffeine.cache.WS", "com.github.benmanes.caffeine.cache.FS"})
+public class Analysis {
+
+    /** Goes up whenever a text would get other terms. Stored alerts and articles then follow by themselves. */
+    private static final String VERSION = "2";
+
+    private static final String FIELD = "analysis";
+    private static final RawTextCompiler RAW_TEXT = new RawTextCompiler();
+
+    private final DefaultLanguage byDefault;
+
+    /** An article is stored and then percolated, and its terms are kept for as long as it is itself. */
+    private final Cache<Article, ArticleTerms> inFlight =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+    public Analysis(DefaultLanguage byDefault) {
+        this.byDefault = byDefault;
+    }
+
+    public AnalysedArticle analyse(ArticleText text) {
+        return new AnalysedArticle(text, byDefault);
+    }
+
+    public ArticleTerms terms(Article article) {
+        return inFlight.get(article, any -> terms(ArticleText.of(article)));
+    }
+
+    public ArticleTerms terms(ArticleText text) {
+        return new ArticleTerms(analyse(text), byDefault.unless(text.language()));
+    }
+
+    /**
+     * The fields by which a stored article is searched. The index keeps neither the terms nor their stamp in the source, so
+     * an article that is copied to another index is analysed again.
+     */
+    public ObjectNode fields(ArticleText text, ArticleTerms terms) {
+        return terms.document(Needs.ALL).put(FIELD, stamp(text.language())).setAll(RawText.write(text));
+    }
+
+    /** The fields by which an alert is percolated. */
+    public ObjectNode fields(ParsedQuery query, AlertFormat format) {
+        if (format == AlertFormat.RAW_TEXT) {
+            return SearchJson.object(format.field(), RAW_TEXT.compile(query.query()));
+        }
+        TermCompiler compiler = compiler(query);
+        return SearchJson.object(format.field(), compiler.compile(query.query()))
+                .put(FIELD, stamp(query.language()))
+                .set(Needs.FIELD, SearchJson.strings(compiler.needs()));
+    }
+
+    /** For the article index, where those that have no terms yet are found as they used to be. */
+    public JsonNode search(ParsedQuery query) {
+        return SearchJson.any(List.of(
+                compiler(query).compile(query.query()),
+                SearchJson.filter(List.of(RAW_TEXT.compile(query.query())), List.of(SearchJson.exists(FIELD)))));
+    }
+
+    /** A query for the documents that have this field, and had another analysis than they would get now. */
+    public JsonNode outdated(String field) {
+        return SearchJson.filter(
+                List.of(SearchJson.exists(field)), List.of(SearchJson.terms(FIELD, List.of(VERSION, stamp(null)))));
+    }
+
+    private TermCompiler compiler(ParsedQuery query) {
+        return new TermCompiler(byDefault.unless(query.language()));
+    }
+
+    private String stamp(@Nullable Language own) {
+        return own != null ? VERSION : VERSION + '/' + byDefault.language().code();
+    }
+}
