@@ -21,6 +21,7 @@ import dev.tipoff.bench.run.PositiveSize;
 import dev.tipoff.bench.seen.Badges;
 import dev.tipoff.bench.seen.SeenLag;
 import dev.tipoff.bench.seen.SeenReads;
+import dev.tipoff.bench.words.WordRecall;
 import dev.tipoff.bench.workload.Length;
 import dev.tipoff.bench.workload.NumberedArticle;
 import dev.tipoff.bench.workload.QueryMix;
@@ -55,6 +56,7 @@ import picocli.CommandLine.Parameters;
             "It starts servers of its own, unless TIPOFF_TEST_KAFKA, TIPOFF_TEST_ELASTICSEARCH and TIPOFF_TEST_CASSANDRA name others as host:port.",
             "JVM options, such as a profiler's, go in TIPOFF_PERCOLATOR_SERVICE_OPTS, TIPOFF_NOTIFIER_SERVICE_OPTS, TIPOFF_WINDOW_RUNNER_OPTS and TIPOFF_ELASTICSEARCH_OPTS.",
             "",
+            "  words      The word forms found in --cases, beside Lucene's analyzers.",
             "  main-job   From tipoff publish to SMTP: every mail arrives once.",
             "  delivery   Mails a second through a 20 ms relay, beside a serial loop.",
             "  latency    From publishing to the relay, at half rate. Runs delivery first.",
@@ -68,7 +70,7 @@ import picocli.CommandLine.Parameters;
             "  badge      The badge, beside asking Elasticsearch every time.",
             "  footprint  The programs' start times and memory.",
             "",
-            "They run in this order, and the first five share one load of the alerts.",
+            "They run in this order, and those from main-job to limits share one load of the alerts.",
             ""
         },
         exitCodeListHeading = "Exit codes:%n",
@@ -92,6 +94,14 @@ public final class Bench implements Callable<Integer> {
     @Nullable
     Path queries;
 
+    @Option(
+            names = "--cases",
+            paramLabel = "FILE",
+            description = "For words: JSON Lines, also .gz, each with a query, its language, an article and matches. "
+                    + "Without it, a run of all leaves words out.")
+    @Nullable
+    Path cases;
+
     @Option(names = "--seed", paramLabel = "N", description = "The generator's seed. Default: ${DEFAULT-VALUE}.")
     long seed = 1;
 
@@ -108,7 +118,7 @@ public final class Bench implements Callable<Integer> {
             names = "--alerts",
             paramLabel = "N",
             converter = PositiveSize.class,
-            description = "Queries to load for the first six. Default: all of the file, or "
+            description = "Queries to load for those from main-job to mixed. Default: all of the file, or "
                     + Workload.GENERATED_QUERIES + " generated ones.")
     @Nullable
     Integer alerts;
@@ -220,10 +230,16 @@ public final class Bench implements Callable<Integer> {
                                 chart.toAbsolutePath().resolve("..").normalize()))) {
             throw new BenchFailure("--chart needs a file in a folder that exists, and " + chart + " is none.");
         }
+        if (cases == null && named.contains(Benchmark.WORDS)) {
+            throw new BenchFailure("The benchmark words needs --cases FILE.");
+        }
         Workload workload = new Workload(corpus, queries, seed);
         BenchContext context = new BenchContext(workload, builds(), settings);
         BenchReport report = context.report();
 
+        if (cases != null && runs(Benchmark.WORDS)) {
+            WordRecall.run(cases, report);
+        }
         List<BenchContext.Step<LoadedAlerts>> shared = onPlainWords(workload, report);
         if (!shared.isEmpty()) {
             context.withAlerts(

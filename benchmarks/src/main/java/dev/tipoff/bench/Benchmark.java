@@ -4,6 +4,7 @@ import java.util.Locale;
 
 /** The names on the command line. */
 enum Benchmark {
+    WORDS,
     MAIN_JOB,
     DELIVERY,
     LATENCY,

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 public final class BenchReport {
     private final PrintStream out;
     private boolean passed = true;
-    private String build = "";
+    private String build = "JVM";
 
     BenchReport(PrintStream out) {
         this.out = out;
