@@ -39,7 +39,7 @@ public enum TableColumns {
             new Column("email", TEXT, "email address", "mail"),
             new Column("query", TEXT, "search", "search query", "search terms", "keywords"),
             new Column("language", TEXT, "lang"),
-            new Column("languageVersion", TEXT),
+            new Column("languageVersion", ID),
             new Column("name", TEXT, "alert name"),
             new Column("frequency", TEXT),
             new Column("timeZone", TEXT, "tz", "zone"),

@@ -112,6 +112,14 @@ class ClientCommandsTest {
     }
 
     @Test
+    void aTableOfAlertsCarriesTheLanguageAndTheGrammarAsASpreadsheetWritesThem() throws IOException {
+        String table = file("Email;Query;Lang;Language version\na@example.org;C++;de-AT;1.0\n");
+
+        assertThat(run("alerts", "import", "--dry-run", table).out())
+                .contains("\"language\":\"de-AT\",\"languageVersion\":1,");
+    }
+
+    @Test
     void exportsEveryPageInAFormThatImportsUnchanged() throws IOException {
         String alert = "{\"id\":\"%s\",\"subscriberId\":\"7\",\"email\":\"a@example.org\",\"query\":\"地震\","
                 + "\"language\":\"ja\",\"languageVersion\":1,\"frequency\":\"hourly\",\"timeZone\":\"UTC\",\"status\":\"paused\"%s}";
