@@ -23,11 +23,13 @@ final class PercolateQuery {
         List<String> otherLanguages = new ArrayList<>(needs.languages());
         String own = terms.language().code();
         List<JsonNode> options = new ArrayList<>(List.of(needingMoreThan(needs)));
-        if (otherLanguages.remove(own)) {
+        boolean hasOwn = otherLanguages.remove(own);
+        if (hasOwn && !otherLanguages.isEmpty()) {
             options.add(among(List.of(own), terms.documentForOwnLanguage(needs)));
-        }
-        if (!otherLanguages.isEmpty()) {
             options.add(among(otherLanguages, terms.document(needs)));
+        } else {
+            // There is nothing to tell apart, and the filter would add a seventh to the search.
+            options.add(of(AlertFormat.TERMS, hasOwn ? terms.documentForOwnLanguage(needs) : terms.document(needs)));
         }
         return SearchJson.any(options);
     }

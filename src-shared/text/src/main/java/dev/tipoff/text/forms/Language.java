@@ -161,11 +161,16 @@ public enum Language {
     }
 
     public List<String> keysOfText(Token word) {
-        if (KEYS.size() >= MOST_REMEMBERED) {
-            KEYS.clear();
+        Word known = new Word(this, word.type(), word.lowerCase(), word.spelling());
+        List<String> keys = KEYS.get(known);
+        if (keys == null) {
+            if (KEYS.size() >= MOST_REMEMBERED) {
+                KEYS.clear();
+            }
+            keys = keys(word, forms::keysOfText);
+            KEYS.put(known, keys);
         }
-        return KEYS.computeIfAbsent(
-                new Word(this, word.type(), word.lowerCase(), word.spelling()), any -> keys(word, forms::keysOfText));
+        return keys;
     }
 
     /**
