@@ -117,16 +117,16 @@ public class SmtpRelay {
 
     private Uni<RelayReply> run(SmtpTransaction transaction, Supplier<Uni<Void>> commands) {
         return observer.during(
-                transaction,
-                Uni.createFrom()
-                        .<Void>deferred(commands::get)
-                        .runSubscriptionOn(send -> context.runOnContext(now -> send.run()))
-                        .replaceWith(RelayReply.ACCEPTED)
-                        .onFailure()
-                        .recoverWithItem(failure -> RelayReply.of(failure, transaction))
-                        .ifNoItem()
-                        .after(settings.timeout())
-                        .recoverWithItem(() -> timedOut(transaction)));
+                        transaction,
+                        Uni.createFrom()
+                                .<Void>deferred(commands::get)
+                                .runSubscriptionOn(send -> context.runOnContext(now -> send.run())))
+                .replaceWith(RelayReply.ACCEPTED)
+                .onFailure()
+                .recoverWithItem(failure -> RelayReply.of(failure, transaction))
+                .ifNoItem()
+                .after(settings.timeout())
+                .recoverWithItem(() -> timedOut(transaction));
     }
 
     private RelayReply timedOut(SmtpTransaction transaction) {

@@ -4,11 +4,13 @@ import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.store.relay.SmtpStep;
 import io.netty.channel.Channel;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** How far one send or probe has come, as {@link SmtpObserver} saw it. */
 final class SmtpTransaction {
     private final List<EmailAddress> recipients;
+    private final CompletableFuture<Void> named = new CompletableFuture<>();
     private @Nullable Channel connection;
     private SmtpStep step = SmtpStep.CONNECTION;
     private int recipientsNamed;
@@ -20,6 +22,11 @@ final class SmtpTransaction {
 
     List<EmailAddress> recipients() {
         return recipients;
+    }
+
+    /** For the observer to complete when the first recipient has been named, or never will be. */
+    CompletableFuture<Void> named() {
+        return named;
     }
 
     /** A transaction is known by its first recipient, so until that is named this is the connection. */
