@@ -6,6 +6,7 @@ import dev.tipoff.text.match.AnalysedText;
 import dev.tipoff.text.match.Lookup;
 import dev.tipoff.text.match.Lookups;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tipoff's English terms, which a baseline needs to find the same matches. It has only to cut them at spaces. */
@@ -49,15 +50,11 @@ final class SharedAnalysis {
 
     /** The values of a field. */
     List<String> words() {
-        List<String> others = Stream.concat(text.otherKeys(), text.spellings()).toList();
-        return lines(Stream.concat(text.keys(), Stream.of(others)));
+        String others = Stream.concat(text.otherKeys(), text.spellings()).collect(Collectors.joining(" "));
+        return Stream.concat(text.keyLines(), Stream.of(others)).toList();
     }
 
     List<String> spellings() {
-        return lines(text.phrases());
-    }
-
-    private static List<String> lines(Stream<List<String>> sequences) {
-        return sequences.map(terms -> String.join(" ", terms)).toList();
+        return text.phraseLines().toList();
     }
 }

@@ -36,7 +36,10 @@ public final class ArticleTerms {
         this.language = language;
         for (Scope scope : Scope.values()) {
             List<AnalysedText> texts = article.within(scope);
-            all.set(phrases(scope), SearchJson.strings(lines(texts.stream().flatMap(AnalysedText::phrases))));
+            all.set(
+                    phrases(scope),
+                    SearchJson.strings(
+                            texts.stream().flatMap(AnalysedText::phraseLines).toList()));
         }
         String starts = article.within(Scope.ANYWHERE).stream()
                 .flatMap(AnalysedText::starts)
@@ -79,9 +82,8 @@ public final class ArticleTerms {
     }
 
     private void addWords(String field, List<AnalysedText> texts) {
-        List<List<String>> keys = texts.stream().flatMap(AnalysedText::keys).toList();
-        Set<String> present = keys.stream().flatMap(List::stream).collect(Collectors.toCollection(HashSet::new));
-        List<String> paragraphs = lines(keys.stream());
+        Set<String> present = texts.stream().flatMap(AnalysedText::keys).collect(Collectors.toCollection(HashSet::new));
+        List<String> paragraphs = texts.stream().flatMap(AnalysedText::keyLines).toList();
         String otherKeys = apart(texts.stream().flatMap(AnalysedText::otherKeys), present);
         String spellings = apart(texts.stream().flatMap(AnalysedText::spellings), present);
         withoutSpellings.set(field, SearchJson.strings(paragraphs).add(otherKeys));
@@ -90,9 +92,5 @@ public final class ArticleTerms {
 
     private static String apart(Stream<String> terms, Set<String> present) {
         return terms.filter(present::add).collect(Collectors.joining(APART));
-    }
-
-    private static List<String> lines(Stream<List<String>> sequences) {
-        return sequences.map(terms -> String.join(" ", terms)).toList();
     }
 }

@@ -2,83 +2,68 @@ package dev.tipoff.text.match;
 
 import dev.tipoff.text.forms.Language;
 import dev.tipoff.text.tokens.Reading;
-import dev.tipoff.text.tokens.Token;
-import dev.tipoff.text.tokens.Tokenizer;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A text's terms: for the index, and for finding a {@link Lookup} in the text itself. */
 public final class AnalysedText {
-
     static final int START_LENGTH = 3;
 
-    /** How many parts of a longer word are also tried as one: "cease-fire" in "pre-cease-fire-talks". */
-    private static final int MOST_JOINED = 3;
-
-    /** The Korean particles and the plural, by their first syllables. Some follow only a vowel, or only a consonant. */
-    private static final String AFTER_ANY = "의에도만로들께까부처보마뿐";
-
-    private static final String AFTER_VOWEL = AFTER_ANY + "가는를와";
-    private static final String AFTER_CONSONANT = AFTER_ANY + "이은을과으";
-
-    private final List<List<Term>> keys = new ArrayList<>();
-    private final List<Term> otherKeys = new ArrayList<>();
-    private final List<Term> spellings = new ArrayList<>();
-    private final List<List<Term>> phrases = new ArrayList<>();
+    private final TermList keys;
+    private final TermList otherKeys;
+    private final TermList spellings;
+    private final TermList phrases;
 
     public AnalysedText(String text, Language language) {
-        for (List<Token> tokens : Tokenizer.paragraphs(text)) {
-            addWords(tokens, language);
-            addJoinedWords(tokens, language);
-            for (Reading reading : Reading.values()) {
-                if (reading.addsTo(tokens)) {
-                    phrases.add(reading.of(tokens).stream()
-                            .map(word -> Term.of(reading.spell(word), word))
-                            .toList());
-                }
-            }
-        }
+        TermCollector found = new TermCollector(text, language);
+        keys = new TermList(found.keys);
+        otherKeys = new TermList(List.of(found.otherKeys));
+        spellings = new TermList(List.of(found.spellings));
+        phrases = new TermList(found.phrases);
     }
 
-    /** The first key of each word, by paragraph. */
-    public Stream<List<String>> keys() {
-        return keys.stream().map(AnalysedText::texts);
+    /** The first key of each word, as a line for each paragraph. */
+    public Stream<String> keyLines() {
+        return keys.lines();
+    }
+
+    public Stream<String> keys() {
+        return keys.terms();
     }
 
     /** The words' further keys, and those of words that are joined or have symbols. Their order means nothing. */
     public Stream<String> otherKeys() {
-        return otherKeys.stream().map(Term::text);
+        return otherKeys.terms();
     }
 
     /** Those that are no keys. Only a query in another language needs them to find a word. */
     public Stream<String> spellings() {
-        return spellings.stream().map(Term::text);
+        return spellings.terms();
     }
 
-    /** The spellings, by paragraph and {@link Reading}. */
-    public Stream<List<String>> phrases() {
-        return phrases.stream().map(AnalysedText::texts);
+    /** The spellings, as a line for each paragraph and {@link Reading}. */
+    public Stream<String> phraseLines() {
+        return phrases.lines();
     }
 
     /** The first letters of each spelling. The percolator can index those, and not a prefix. */
     public Stream<String> starts() {
-        return phrases.stream().flatMap(List::stream).map(term -> startOf(term.text()));
+        return phrases.terms().map(AnalysedText::startOf);
     }
 
     /** The characters of the text that the lookup finds. */
     public BitSet find(Lookup lookup) {
         BitSet found = new BitSet();
-        List<String> wanted = lookup.terms();
         if (lookup instanceof Lookup.AnyWord) {
-            Stream.concat(keys.stream(), Stream.of(otherKeys, spellings))
-                    .forEach(terms -> TermSearch.markAny(terms, wanted, found));
+            for (String word : lookup.terms()) {
+                List.of(keys, otherKeys, spellings).forEach(terms -> terms.markSequence(List.of(word), false, found));
+            }
         } else if (lookup instanceof Lookup.Near near) {
-            phrases.forEach(terms -> TermSearch.markNear(terms, wanted, near.gaps(), found));
+            phrases.markNear(lookup.terms(), near.gaps(), found);
         } else {
             (lookup instanceof Lookup.Keys ? keys : phrases)
-                    .forEach(terms -> TermSearch.markSequence(terms, wanted, lookup instanceof Lookup.Prefix, found));
+                    .markSequence(lookup.terms(), lookup instanceof Lookup.Prefix, found);
         }
         return found;
     }
@@ -87,62 +72,5 @@ public final class AnalysedText {
         return word.codePointCount(0, word.length()) <= START_LENGTH
                 ? word
                 : word.substring(0, word.offsetByCodePoints(0, START_LENGTH));
-    }
-
-    private void addWords(List<Token> tokens, Language language) {
-        List<Term> first = new ArrayList<>(tokens.size());
-        for (Token word : Reading.PLAIN.of(tokens)) {
-            first.add(addWord(word, language));
-            if (word.type() == Token.Type.KOREAN_START && isSyllableWithParticle(word.spelling())) {
-                otherKeys.add(new Term(word.spelling().substring(0, 1), word.start(), word.start() + 1));
-            }
-        }
-        keys.add(first);
-    }
-
-    private void addJoinedWords(List<Token> tokens, Language language) {
-        for (int first = 0; first < tokens.size(); first++) {
-            Token joined = tokens.get(first);
-            int most = joined.link() == Token.Link.NONE ? tokens.size() : MOST_JOINED;
-            for (int parts = 2; parts <= most && isLinked(tokens, first + parts - 1); parts++) {
-                joined = joined.join(tokens.get(first + parts - 1));
-                if (parts <= MOST_JOINED || !isLinked(tokens, first + parts)) {
-                    otherKeys.add(addWord(joined, language));
-                }
-            }
-        }
-    }
-
-    /** Gives the word's first key, and adds all else. */
-    private Term addWord(Token word, Language language) {
-        List<String> all = language.keysOfText(word);
-        for (int at = 1; at < all.size(); at++) {
-            otherKeys.add(Term.of(all.get(at), word));
-        }
-        if (!all.contains(word.spelling())) {
-            spellings.add(Term.of(word.spelling(), word));
-        }
-        if (!word.before().isEmpty() || !word.after().isEmpty()) {
-            Stream.of(word.withSymbols(), word.before() + word.spelling(), word.spelling() + word.after())
-                    .distinct()
-                    .filter(name -> !name.equals(word.spelling()))
-                    .forEach(name -> otherKeys.add(new Term(
-                            name, word.start(), word.end() + word.after().length())));
-        }
-        return Term.of(all.get(0), word);
-    }
-
-    private static boolean isSyllableWithParticle(String pair) {
-        // Unicode has each open syllable, followed by its 27 closed ones.
-        boolean endsInVowel = (pair.charAt(0) - '가') % 28 == 0;
-        return pair.length() == 2 && (endsInVowel ? AFTER_VOWEL : AFTER_CONSONANT).indexOf(pair.charAt(1)) >= 0;
-    }
-
-    private static boolean isLinked(List<Token> tokens, int index) {
-        return index < tokens.size() && tokens.get(index).link() != Token.Link.NONE;
-    }
-
-    private static List<String> texts(List<Term> terms) {
-        return terms.stream().map(Term::text).toList();
     }
 }

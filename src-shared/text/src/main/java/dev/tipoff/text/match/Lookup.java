@@ -29,6 +29,11 @@ public sealed interface Lookup {
                     .distinct()
                     .toList();
         }
+
+        /** Whether it is one of those itself, and so needs no search among a text's words. */
+        public boolean isStart() {
+            return terms.size() == 1 && starts().equals(terms);
+        }
     }
 
     /** Two or more words with these spellings, in any order, with at most so many others among them. */

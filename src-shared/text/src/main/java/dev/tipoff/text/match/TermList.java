@@ -1,0 +1,96 @@
+package dev.tipoff.text.match;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Sequences of terms, and where each term is in its text. They are one string, a line for each sequence and a space around each
+ * term. That takes a fifth of the memory of a list, and a lookup is a search for a substring. It finds what Lucene's query does.
+ */
+final class TermList {
+    private final String joined;
+
+    /** For each term, the space before it in {@link #joined}, and its start and end in the text. */
+    private final int[] places;
+
+    private final int[] starts;
+    private final int[] ends;
+
+    TermList(List<List<Term>> sequences) {
+        int count = sequences.stream().mapToInt(List::size).sum();
+        places = new int[count];
+        starts = new int[count];
+        ends = new int[count];
+        StringBuilder all = new StringBuilder();
+        int next = 0;
+        for (List<Term> sequence : sequences) {
+            for (Term term : sequence) {
+                places[next] = all.length();
+                starts[next] = term.start();
+                ends[next++] = term.end();
+                all.append(' ').append(term.text());
+            }
+            all.append(" \n");
+        }
+        joined = all.toString();
+    }
+
+    /** Each sequence, with single spaces between its terms. */
+    Stream<String> lines() {
+        return joined.lines().map(String::trim);
+    }
+
+    Stream<String> terms() {
+        return IntStream.range(0, places.length).mapToObj(this::term);
+    }
+
+    void markSequence(List<String> wanted, boolean lastIsStart, BitSet found) {
+        String sought = ' ' + String.join(" ", wanted) + (lastIsStart ? "" : " ");
+        for (int at = joined.indexOf(sought); at >= 0; at = joined.indexOf(sought, at + 1)) {
+            int first = Arrays.binarySearch(places, at);
+            for (int index = first; index < first + wanted.size(); index++) {
+                found.set(starts[index], ends[index]);
+            }
+        }
+    }
+
+    /** A word that is wanted twice must be there twice. */
+    void markNear(List<String> wanted, int gaps, BitSet found) {
+        if (!wanted.stream().allMatch(word -> joined.contains(' ' + word + ' '))) {
+            return;
+        }
+        for (String word : Set.copyOf(wanted)) {
+            String sought = ' ' + word + ' ';
+            for (int at = joined.indexOf(sought); at >= 0; at = joined.indexOf(sought, at + 1)) {
+                markNearFrom(Arrays.binarySearch(places, at), wanted, gaps, found);
+            }
+        }
+    }
+
+    private void markNearFrom(int first, List<String> wanted, int gaps, BitSet found) {
+        List<String> missing = new ArrayList<>(wanted);
+        List<Integer> used = new ArrayList<>();
+        for (int index = first;
+                index < places.length && !missing.isEmpty() && index - first - used.size() <= gaps;
+                index++) {
+            if (index > first && joined.charAt(places[index] - 1) == '\n') {
+                return;
+            }
+            if (missing.remove(term(index))) {
+                used.add(index);
+            }
+        }
+        if (missing.isEmpty()) {
+            used.forEach(index -> found.set(starts[index], ends[index]));
+        }
+    }
+
+    private String term(int index) {
+        return joined.substring(places[index] + 1, joined.indexOf(' ', places[index] + 1));
+    }
+}
