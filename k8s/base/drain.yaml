@@ -41,7 +41,8 @@ spec:
             fsGroup: 65532
             seccompProfile: {type: RuntimeDefault}
           volumes:
-            - {name: tmp, emptyDir: {sizeLimit: 64Mi}}
+            # A drain sorts a large partition here.
+            - {name: tmp, emptyDir: {sizeLimit: 4Gi}}
             - {name: files, secret: {secretName: tipoff-files, optional: true}}
           containers:
             - name: drain

@@ -1,4 +1,5 @@
 # Put your tipoff.prefix before each topic and group. Pods beyond tipoff.topics.partitions would consume nothing.
+# Lag is in records, and one of the notifier's lists up to 250 matches.
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
@@ -32,7 +33,7 @@ spec:
         bootstrapServersFromEnv: KAFKA_BOOTSTRAP_SERVERS
         topic: immediate
         consumerGroup: tipoff-notifier-immediate
-        lagThreshold: "2000"
+        lagThreshold: "200"
         offsetResetPolicy: earliest
         # More pods do not help while a server is away or delivery is held.
         excludePersistentLag: "true"
@@ -41,6 +42,22 @@ spec:
         bootstrapServersFromEnv: KAFKA_BOOTSTRAP_SERVERS
         topic: webhooks
         consumerGroup: tipoff-notifier-webhooks
-        lagThreshold: "2000"
+        lagThreshold: "200"
+        offsetResetPolicy: earliest
+        excludePersistentLag: "true"
+    - type: kafka
+      metadata:
+        bootstrapServersFromEnv: KAFKA_BOOTSTRAP_SERVERS
+        topic: immediate-bulk
+        consumerGroup: tipoff-notifier-immediate-bulk
+        lagThreshold: "10"
+        offsetResetPolicy: earliest
+        excludePersistentLag: "true"
+    - type: kafka
+      metadata:
+        bootstrapServersFromEnv: KAFKA_BOOTSTRAP_SERVERS
+        topic: webhooks-bulk
+        consumerGroup: tipoff-notifier-webhooks-bulk
+        lagThreshold: "10"
         offsetResetPolicy: earliest
         excludePersistentLag: "true"

@@ -45,6 +45,12 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: No sweep runs, so no digest is sent. Look at the sweep's Jobs.
+        - alert: TipoffUpgradeWaiting
+          expr: max by (namespace, check) (tipoff_problems{check="upgrade"}) > 0
+          for: 10m
+          labels: {severity: critical}
+          annotations:
+            summary: The new release waits for a notifier of an older one to stop. /status says where it runs.
         - alert: TipoffNotMeasured
           expr: min by (namespace, of) (tipoff_measurement_age_seconds) > 60
           for: 5m
@@ -59,12 +65,12 @@ spec:
             summary: "{{ $value }} articles wait on {{ $labels.topic }}. Look at Elasticsearch, or add percolators."
         - alert: TipoffMailWaiting
           expr: >-
-            max by (namespace) (tipoff_lag{topic=~".*immediate"}) > 100
+            max by (namespace) (tipoff_lag{topic=~".*immediate(-bulk)?"}) > 30
             unless max by (namespace) (tipoff_delivery_held) == 1
           for: 15m
           labels: {severity: critical}
           annotations:
-            summary: "{{ $value }} matches wait for immediate mail. Look at the relay and Cassandra, or add notifiers."
+            summary: "{{ $value }} batches of immediate mail wait. Look at the relay and Cassandra, or add notifiers."
         - alert: TipoffMailSlow
           expr: >-
             histogram_quantile(0.95,

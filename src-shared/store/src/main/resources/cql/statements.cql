@@ -122,12 +122,12 @@ INSERT INTO {keyspace}.suppressions (email_hash, reason, at) VALUES (?, ?, ?);
 DELETE FROM {keyspace}.suppressions WHERE email_hash = ?;
 
 -- name: ledger.get
-SELECT entry, owner, attempt, sent, at, plan FROM {keyspace}.ledger
+SELECT entry, owner, attempt, sent, at, sent_at, plan FROM {keyspace}.ledger
 WHERE subscriber_id = ? AND destination = ? AND entry IN ?;
 
 -- name: ledger.get-one
-SELECT subscriber_id, owner, attempt, sent, at, plan FROM {keyspace}.ledger
-WHERE subscriber_id IN ? AND destination = ? AND entry = ?;
+SELECT subscriber_id, owner, attempt, sent, at, sent_at, plan FROM {keyspace}.ledger
+WHERE destination = ? AND entry = ? AND subscriber_id IN ?;
 
 -- name: ledger.claim
 INSERT INTO {keyspace}.ledger (subscriber_id, destination, entry, owner, attempt, sent, at, plan)
@@ -135,14 +135,18 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?) IF NOT EXISTS USING TTL ?;
 
 -- name: ledger.update-if-held
 UPDATE {keyspace}.ledger USING TTL ? SET owner = ?, attempt = ?, sent = ?, at = ?, plan = ?
-WHERE subscriber_id = ? AND destination = ? AND entry = ? IF attempt = ? AND sent = false;
+WHERE subscriber_id = ? AND destination = ? AND entry = ? IF attempt = ? AND sent = false AND sent_at = null;
 
--- name: ledger.update-if-unsent
-UPDATE {keyspace}.ledger USING TTL ? SET owner = ?, attempt = ?, sent = ?, at = ?, plan = ?
-WHERE subscriber_id = ? AND destination = ? AND entry = ? IF sent != true;
+-- name: ledger.mark-sent
+UPDATE {keyspace}.ledger USING TTL ? SET owner = ?, attempt = ?, sent = true, at = ?, plan = ?, sent_at = ?
+WHERE subscriber_id = ? AND destination = ? AND entry = ?;
+
+-- name: ledger.mark-sent-if-unsent
+UPDATE {keyspace}.ledger USING TTL ? SET owner = ?, attempt = ?, sent = true, at = ?, plan = ?, sent_at = ?
+WHERE subscriber_id = ? AND destination = ? AND entry = ? IF sent_at = null;
 
 -- name: ledger.delete-if-held
-DELETE FROM {keyspace}.ledger WHERE subscriber_id = ? AND destination = ? AND entry = ? IF attempt = ? AND sent = false;
+DELETE FROM {keyspace}.ledger WHERE subscriber_id = ? AND destination = ? AND entry = ? IF attempt = ? AND sent = false AND sent_at = null;
 
 -- The next two are only for a batch that has a condition on the digest's own row.
 
@@ -168,7 +172,7 @@ SELECT * FROM {keyspace}.history WHERE subscriber_id = ? AND (at, event) < (?, ?
 LIMIT ? ALLOW FILTERING;
 
 -- name: recent-mails.get
-SELECT entry, at FROM {keyspace}.recent_mails WHERE subscriber_id = ?;
+SELECT subscriber_id, entry, at FROM {keyspace}.recent_mails WHERE subscriber_id IN ?;
 
 -- name: recent-mails.put
 INSERT INTO {keyspace}.recent_mails (subscriber_id, entry, at) VALUES (?, ?, ?);
@@ -181,14 +185,26 @@ USING TTL ? AND TIMESTAMP ?;
 SELECT kind, at, ids FROM {keyspace}.seen_events WHERE subscriber_id = ? AND received > ?;
 
 -- name: seen-sets.get
-SELECT subscriber_hash, read, notified, waiting, cleared, erased, WRITETIME(cleared) AS written
+SELECT subscriber_hash, read, notified, waiting, cleared, erased, recent, WRITETIME(cleared) AS written
 FROM {keyspace}.seen_sets WHERE subscriber_hash IN ?;
 
 -- name: seen-sets.get-unread
-SELECT subscriber_hash, unread, waiting, erased FROM {keyspace}.seen_sets WHERE subscriber_hash IN ?;
+SELECT subscriber_hash, unread, waiting, cleared, erased, recent FROM {keyspace}.seen_sets WHERE subscriber_hash IN ?;
+
+-- name: seen-sets.get-reads
+SELECT subscriber_hash, read, erased FROM {keyspace}.seen_sets WHERE subscriber_hash IN ?;
+
+-- name: seen-sets.get-one-read
+SELECT subscriber_hash, read[?] AS read_at, erased FROM {keyspace}.seen_sets WHERE subscriber_hash IN ?;
 
 -- name: seen-sets.get-erased
-SELECT subscriber_hash, erased FROM {keyspace}.seen_sets WHERE subscriber_hash IN ?;
+SELECT subscriber_hash, erased, WRITETIME(cleared) AS written FROM {keyspace}.seen_sets WHERE subscriber_hash IN ?;
+
+-- name: seen-sets.add-recent
+UPDATE {keyspace}.seen_sets USING TTL ? AND TIMESTAMP ? SET recent = recent + ? WHERE subscriber_hash = ?;
+
+-- name: seen-sets.delete-recent
+DELETE recent FROM {keyspace}.seen_sets USING TIMESTAMP ? WHERE subscriber_hash = ?;
 
 -- name: seen-sets.put
 UPDATE {keyspace}.seen_sets USING TTL ? AND TIMESTAMP ?
@@ -207,7 +223,7 @@ SELECT retracted FROM {keyspace}.retractions WHERE shard = ? AND article_id IN ?
 DELETE FROM {keyspace}.subscribers WHERE id = ?;
 
 -- name: ledger.erase
-DELETE FROM {keyspace}.ledger WHERE subscriber_id = ?;
+DELETE FROM {keyspace}.ledger WHERE subscriber_id IN ?;
 
 -- name: history.erase
 DELETE FROM {keyspace}.history WHERE subscriber_id = ?;

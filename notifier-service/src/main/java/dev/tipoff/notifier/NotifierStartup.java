@@ -3,6 +3,7 @@ package dev.tipoff.notifier;
 import dev.tipoff.core.install.Startup;
 import dev.tipoff.core.stores.StoreMarks;
 import dev.tipoff.delivery.alerts.AlertIndexRepair;
+import dev.tipoff.messaging.backlog.OlderPrograms;
 import dev.tipoff.messaging.topics.TopicSchema;
 import dev.tipoff.notifier.consume.MailConsumers;
 import dev.tipoff.notifier.consume.SeenConsumer;
@@ -30,6 +31,7 @@ class NotifierStartup {
             CassandraSchema tables,
             StoreMarks marks,
             AlertIndexRepair alertIndex,
+            OlderPrograms older,
             MailConsumers mail,
             WebhookConsumers webhooks,
             SeenConsumer seen) {
@@ -38,9 +40,11 @@ class NotifierStartup {
         scheduler.resume();
         startup.await(List.of(alertIndex::install));
         if (settings.consumersEnabled()) {
-            mail.start();
-            webhooks.start();
-            seen.start();
+            older.afterOlderNotifiers(() -> {
+                mail.start();
+                webhooks.start();
+                seen.start();
+            });
         }
     }
 

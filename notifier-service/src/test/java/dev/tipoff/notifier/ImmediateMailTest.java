@@ -10,7 +10,7 @@ import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.article.Retraction;
-import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.servers.inbox.ReceivedMail;
@@ -42,7 +42,7 @@ class ImmediateMailTest {
     ArticleJson articleJson;
 
     @Inject
-    KafkaPublisher publisher;
+    MatchPublisher matchPublisher;
 
     @Inject
     Clock clock;
@@ -182,8 +182,8 @@ class ImmediateMailTest {
                         new ArticleState(
                                 receipt.stamp(), null, "", item instanceof Retraction, false, receipt, receipt),
                         null)
-                .chain(() -> publisher.immediate(
-                        new Match(reader, id, List.of(alertIds), clock.instant(), false, Destination.MAIL)))
+                .chain(() -> matchPublisher.immediate(
+                        List.of(new Match(reader, id, List.of(alertIds), clock.instant(), false, Destination.MAIL))))
                 .await()
                 .indefinitely();
         return id;

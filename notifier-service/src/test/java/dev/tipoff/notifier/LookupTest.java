@@ -27,6 +27,7 @@ import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.backlog.WindowTopics;
 import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.records.Saturation;
@@ -39,6 +40,7 @@ import dev.tipoff.search.articles.ArticleDocument;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.search.articles.ArticleTexts;
 import dev.tipoff.search.articles.ArticleUpkeep;
+import dev.tipoff.search.articles.LoadedArticle;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.servers.inbox.Reply;
@@ -82,6 +84,9 @@ class LookupTest {
 
     @Inject
     KafkaPublisher publisher;
+
+    @Inject
+    MatchPublisher matchPublisher;
 
     @Inject
     Topics topics;
@@ -194,9 +199,12 @@ class LookupTest {
             ParsedQuery query = new QueryParser(QueryLimits.NONE)
                     .parse(QueryText.of(line.path("query").asText()));
             return articles.write(articleJson.read(((ObjectNode) line.path("article")).put("id", id)), state, null)
-                    .chain(() -> texts.find(id))
+                    .chain(() -> texts.current(id))
                     .map(text -> FailedTerm.of(
-                                    query.query(), term -> text.orElseThrow().has(term, query))
+                                    query.query(),
+                                    term -> ((LoadedArticle.Published) text)
+                                            .text()
+                                            .has(term, query))
                             .isEmpty());
         }));
 
@@ -216,7 +224,7 @@ class LookupTest {
         alert("'query':'storm coast'");
         expect(reader, article, "not-matched-then");
 
-        done(publisher.immediate(match(active)));
+        done(matchPublisher.immediate(List.of(match(active))));
 
         assertThat(expect(reader, article, "sent").at("/explanations/0/alerts"))
                 .map(each -> each.path("query").asText() + ": "
@@ -286,7 +294,7 @@ class LookupTest {
                 Set.of(clock.instant().atZone(ZoneOffset.UTC).getDayOfWeek().plus(4)));
         String alert = alert("'query':'storm','frequency':'weekly'");
         store("'title':'Storm'");
-        done(publisher.toOpenWindow(weekly, match(alert)));
+        done(matchPublisher.toOpenWindow(weekly, match(alert)));
 
         assertThat(expect(reader, article, "awaiting-digest").at("/answer/at").asText())
                 .isEqualTo(weekly.windowAt(clock.instant()).end().toString());
@@ -300,7 +308,7 @@ class LookupTest {
         String alert = alert("'query':'storm','frequency':'hourly'");
         Instant from = clock.instant();
         store("'title':'Storm'");
-        done(publisher.toWindow(
+        done(matchPublisher.toWindow(
                 new Window(Frequency.HOURLY, clock.instant().minusSeconds(1)),
                 new Saturation(reader, alert, from, from.plusSeconds(3600), Destination.MAIL)));
 
@@ -324,7 +332,7 @@ class LookupTest {
         for (int i = 0; i < 50; i++) {
             random.nextBytes(noise);
             String other = Base64.getEncoder().encodeToString(noise);
-            done(publisher.toWindow(
+            done(matchPublisher.toWindow(
                     window, new Match(reader, other, List.of("other"), clock.instant(), false, Destination.MAIL)));
         }
         try {
@@ -358,7 +366,7 @@ class LookupTest {
         String alert = alert("'query':'storm'");
         store("'title':'Storm'");
         NotifierServers.inbox.onSender(from -> Reply.refuse(550, "Account suspended"));
-        done(publisher.immediate(match(alert)));
+        done(matchPublisher.immediate(List.of(match(alert))));
 
         assertThat(expect(reader, article, "awaiting-relay")
                         .at("/answer/detail")

@@ -12,15 +12,14 @@ import dev.tipoff.messaging.records.ReplayHeaders;
 import dev.tipoff.percolator.ingest.ArticleIndexer;
 import dev.tipoff.percolator.ingest.VersionDecision;
 import dev.tipoff.percolator.ingest.VersionDecision.Alerting;
+import dev.tipoff.percolator.route.RoutedArticles;
 import dev.tipoff.percolator.route.Router;
-import dev.tipoff.search.alerts.Route;
 import dev.tipoff.search.percolate.Percolator;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Message;
@@ -42,6 +41,7 @@ class NewsPipeline {
     private final PercolatorSettings settings;
     private final MeterRegistry metrics;
     private final Clock clock;
+    private final RoutedArticles routed;
     private final KeyedQueue articles = new KeyedQueue();
 
     NewsPipeline(
@@ -53,7 +53,9 @@ class NewsPipeline {
             Router router,
             PercolatorSettings settings,
             MeterRegistry metrics,
-            Clock clock) {
+            Clock clock,
+            RoutedArticles routed) {
+        this.routed = routed;
         this.news = news;
         this.consumer = consumer;
         this.json = json;
@@ -96,18 +98,17 @@ class NewsPipeline {
     }
 
     private Uni<Void> percolateAndRoute(NewsItem item, VersionDecision decision) {
-        return item instanceof Article article && decision.alerting() != null
-                ? fromPage(article, decision.alerting(), null, List.of())
+        Alerting alerting = decision.alerting();
+        return item instanceof Article article && alerting != null
+                ? routed.unlessRouted(article.id(), alerting, () -> fromPage(article, alerting, Router.Rest.ALL))
                 : Uni.createFrom().voidItem();
     }
 
     /** One page of matching alerts is in memory at a time. It completes when Kafka has the matches of the last. */
-    private Uni<Void> fromPage(Article article, Alerting alerting, @Nullable String after, List<Route> carried) {
-        return percolate(article, alerting, after)
-                .chain(page -> route(article, alerting, carried, page))
-                .chain(rest -> rest.after() == null
-                        ? Uni.createFrom().voidItem()
-                        : fromPage(article, alerting, rest.after(), rest.carried()));
+    private Uni<Void> fromPage(Article article, Alerting alerting, Router.Rest before) {
+        return percolate(article, alerting, before.after())
+                .chain(page -> route(article, alerting, before, page))
+                .chain(rest -> rest.after() == null ? Uni.createFrom().voidItem() : fromPage(article, alerting, rest));
     }
 
     /** Asks Elasticsearch which alerts the article matches. */
@@ -117,11 +118,11 @@ class NewsPipeline {
     }
 
     /**
-     * Writes a match for each subscriber and destination: to {@code immediate} or {@code webhooks}, which the notifiers
+     * Writes the matches, in a record for each partition: to {@code immediate} or {@code webhooks}, which the notifiers
      * read, or to the topic of a digest's open window, which a drain reads once the window has ended.
      */
-    private Uni<Router.Rest> route(Article article, Alerting alerting, List<Route> carried, Percolator.Page page) {
-        return router.route(article.id(), alerting, carried, page);
+    private Uni<Router.Rest> route(Article article, Alerting alerting, Router.Rest before, Percolator.Page page) {
+        return router.route(article.id(), alerting, before, page);
     }
 
     private void count(VersionDecision decision) {

@@ -2,6 +2,7 @@ package dev.tipoff.percolator;
 
 import dev.tipoff.core.install.Startup;
 import dev.tipoff.core.stores.StoreMarks;
+import dev.tipoff.messaging.backlog.OlderPrograms;
 import dev.tipoff.messaging.topics.TopicSchema;
 import dev.tipoff.percolator.feeds.FeedPoller;
 import dev.tipoff.search.client.Indices;
@@ -25,6 +26,7 @@ class PercolatorStartup {
             Indices indices,
             IndexCheck check,
             StoreMarks marks,
+            OlderPrograms older,
             NewsPipeline pipeline,
             FeedPoller feeds,
             Scheduler scheduler) {
@@ -35,7 +37,7 @@ class PercolatorStartup {
                 .chain(isNew -> isNew
                         ? indices.createArticles().chain(indices::createFeeds)
                         : Uni.createFrom().voidItem())));
-        pipeline.start();
+        older.afterOlderNotifiers(pipeline::start);
         feeds.start();
         scheduler.resume();
     }

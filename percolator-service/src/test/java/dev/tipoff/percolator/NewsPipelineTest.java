@@ -3,6 +3,7 @@ package dev.tipoff.percolator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,14 +11,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertSource;
 import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.messaging.records.DeliveryRecord;
 import dev.tipoff.messaging.records.Match;
-import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.records.MatchBatch;
+import dev.tipoff.messaging.topics.DeliveryQueue;
 import dev.tipoff.messaging.topics.KafkaCluster;
+import dev.tipoff.messaging.topics.TopicSettings;
 import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.percolator.ingest.VersionDecision.Alerting;
+import dev.tipoff.percolator.route.RoutedArticles;
 import dev.tipoff.search.alerts.AlertIndexWriter;
 import dev.tipoff.search.alerts.AlertRebuild;
 import dev.tipoff.search.alerts.RebuildStatus;
@@ -42,6 +49,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -83,6 +91,12 @@ class NewsPipelineTest {
 
     @Inject
     MeterRegistry metrics;
+
+    @Inject
+    RoutedArticles routed;
+
+    @Inject
+    TopicSettings topicSettings;
 
     @Inject
     Clock clock;
@@ -143,9 +157,51 @@ class NewsPipelineTest {
                 .toList());
         publish("{\"id\":\"pelican\",\"title\":\"Pelican\"}");
 
-        assertThat(matchesOf("pelican", topics.immediate()))
+        List<Match> ahead = matchesOf("pelican", topics.immediate());
+        String bulk = topics.bulk(DeliveryQueue.MAIL);
+        assertThat(ahead).hasSize(250);
+        assertThat(Stream.concat(ahead.stream(), matchesOf("pelican", bulk).stream()))
                 .hasSize(3334)
+                .doesNotHaveDuplicates()
                 .allMatch(match -> match.alertIds().size() == 3);
+        assertThat(records(bulk))
+                .hasSizeLessThan(60)
+                .allSatisfy(record -> assertThat(DeliveryRecord.unpack(record.value(), Match.class))
+                        .as("a reader's matches are all in one partition")
+                        .allMatch(match -> MatchBatch.partitionOf(match.subscriberId(), topicSettings.partitions())
+                                == record.partition()));
+    }
+
+    @Test
+    void anArticleThatComesAgainIsMatchedAgainOnlyIfItHasChanged() {
+        save(List.of(alert("h1", "hana", "heron", Schedule.immediate())));
+        String article = "{\"id\":\"heron\",\"title\":\"Heron\"}";
+
+        publish(article);
+        publish(article, article);
+        assertThat(matchesOf("heron", topics.immediate())).hasSize(1);
+
+        publish(article.replace("Heron", "Grey heron"));
+        assertThat(matchesOf("heron", topics.immediate())).hasSize(2);
+    }
+
+    @Test
+    void anUnchangedArticleIsMatchedAgainIfItsMatchesNeverAllReachedKafka() {
+        Alerting again = new Alerting(null, clock.instant(), true);
+        AtomicInteger tries = new AtomicInteger();
+        Uni<Void> routing = Uni.createFrom()
+                .deferred(() -> routed.unlessRouted(
+                        "stork",
+                        again,
+                        () -> tries.incrementAndGet() == 1
+                                ? Uni.createFrom().failure(new BadInput("half way"))
+                                : Uni.createFrom().voidItem()));
+
+        assertThatThrownBy(() -> routing.await().indefinitely()).hasMessage("half way");
+        routing.await().indefinitely();
+        routing.await().indefinitely();
+
+        assertThat(tries).hasValue(2);
     }
 
     @Test
@@ -241,7 +297,7 @@ class NewsPipelineTest {
 
     private List<Match> matches(String topic) {
         return records(topic).stream()
-                .map(record -> RecordJson.read(record.value(), Match.class))
+                .flatMap(record -> DeliveryRecord.unpack(record.value(), Match.class).stream())
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.servers.process.Polling;
 import dev.tipoff.system.client.ArticleRequest;
 import dev.tipoff.system.install.Run;
 import dev.tipoff.system.install.Service;
@@ -52,6 +53,33 @@ class DrainScenarios extends ScenarioInstall {
         kafka.awaitIdle();
 
         assertOnlyMailsInFlightRepeated(readers, IN_FLIGHT);
+    }
+
+    @Test
+    void aDrainThatSortsOnDiskAndIsStoppedGoesOnFromItsCheckpoint() {
+        List<Reader> readers = awaitingDigests(400);
+        publish(readers.get(0).story());
+        Map<String, String> littleMemory = Map.of("tipoff.drain.records-per-pass", "70", "tipoff.drain.in-flight", "2");
+        // A checkpoint is saved each second.
+        inbox.onData(mail -> {
+            Polling.pause(Duration.ofMillis(100));
+            return Reply.accept();
+        });
+        Run first = drain(littleMemory);
+        eventually().until(() -> mailsTo(readers).size() >= 60);
+        first.process().stop();
+        resetRelay();
+        int sent = mailsTo(readers).size();
+
+        String output =
+                done(drain(Map.of("tipoff.drain.records-per-pass", "70"))).output();
+
+        kafka.awaitIdle();
+        assertOneMailEach(readers);
+        assertThat(mailsTo(readers)).allMatch(mail -> mail.subject().contains("2 new articles"));
+        assertThat(Integer.parseInt(output.replaceFirst("(?s).*empty or held back: (\\d+).*", "$1")))
+                .as("digests that it looked at again")
+                .isLessThan(sent / 2);
     }
 
     @Test
@@ -135,6 +163,7 @@ class DrainScenarios extends ScenarioInstall {
     @Test
     void aDrainExitsOneWhileTheRelayIsDownAndZeroOnceItIsBack() {
         List<Reader> readers = awaitingDigests(3);
+        long waiting = kafka.lag(Subscription.ofWindow(hour.topic()));
 
         inbox.stop();
         Run.Result stalled = drain(Map.of("tipoff.drain.patience", "15s")).finish();
@@ -142,7 +171,7 @@ class DrainScenarios extends ScenarioInstall {
         assertThat(stalled.exitCode()).as(stalled.output()).isEqualTo(1);
         assertThat(stalled.output())
                 .contains("Work remains.", "Connection refused", "The next drain goes on from here.");
-        assertThat(kafka.lag(Subscription.ofWindow(hour.topic()))).isEqualTo(readers.size());
+        assertThat(kafka.lag(Subscription.ofWindow(hour.topic()))).isPositive().isEqualTo(waiting);
 
         inbox.resume();
 

@@ -129,7 +129,7 @@ class LayeringTest {
         // Two times are compared with other clocks: Cassandra's write times, and a webhook's timestamp.
         noClasses()
                 .that()
-                .doNotHaveSimpleName("SeenSets")
+                .doNotHaveSimpleName("SeenSetWriter")
                 .and()
                 .doNotHaveSimpleName("WebhookClient")
                 .should()

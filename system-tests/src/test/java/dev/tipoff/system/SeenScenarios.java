@@ -162,7 +162,7 @@ class SeenScenarios extends ScenarioInstall {
         publish(waiting.story());
         settle();
 
-        // The notifier's timers go on checking the indices, but name no reader and read no article.
+        // The notifier's timers go on checking and counting the indices, but name no reader and look for no match.
         Reader stranger = Reader.alone();
         String articles = install.prefix() + "tipoff-articles";
         assertThat(elasticsearch.capture(() -> {
@@ -174,12 +174,13 @@ class SeenScenarios extends ScenarioInstall {
                         quiet.id(),
                         stranger.id(),
                         told.id(),
-                        articles + "/_search",
-                        articles + "/_msearch",
+                        quiet.word(),
+                        told.word(),
+                        "alertedAt",
                         articles + "/_mget");
         assertThat(elasticsearch.capture(
                         () -> soon(() -> assertThat(site.exact(waiting.id())).isOne())))
-                .contains(waiting.word(), articles + "/_search");
+                .contains(waiting.word(), articles + "/_search", "alertedAt");
 
         elasticsearch.disconnect();
         try {

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,19 +37,21 @@ public final class AlertChanges {
     private final Map<String, Alert> current = new HashMap<>();
     private final Map<String, Set<String>> idsByFingerprint = new HashMap<>();
     private final Set<String> kept = new LinkedHashSet<>();
-    private final Map<String, Integer> counts = new HashMap<>();
-    private final int limit;
+    private final Map<String, SubscriberLimits.Usage> usage = new HashMap<>();
+    private final SubscriberLimits limits;
     private final DefaultLanguage language;
     private final boolean importing;
 
     /** @param existing all alerts of the drafts' subscribers, and those with the id of any draft. The last of an id counts */
-    AlertChanges(Collection<Alert> existing, int limit, DefaultLanguage language, boolean importing) {
+    AlertChanges(Collection<Alert> existing, SubscriberLimits limits, DefaultLanguage language, boolean importing) {
         this.language = language;
-        this.limit = limit;
+        this.limits = limits;
         this.importing = importing;
         existing.forEach(each -> stored.put(each.id(), each));
         stored.values().forEach(this::put);
-        stored.values().forEach(each -> counts.merge(each.subscriberId(), 1, Integer::sum));
+        stored.values()
+                .forEach(each ->
+                        usage.merge(each.subscriberId(), limits.usage(List.of(each)), SubscriberLimits.Usage::plus));
     }
 
     /** The alert that a draft asks for. An id made from its content lets the store refuse the second of two at once. */
@@ -92,7 +93,7 @@ public final class AlertChanges {
                     consent,
                     sameReader ? same.createdAt() : wanted.createdAt(),
                     wanted.webhookUrl());
-            return sameReader ? keep(next, false) : add(next, false);
+            return keepWithinLimits(next, sameReader ? List.of(same) : List.of(), false);
         }
         Optional<Alert> duplicate = idsByFingerprint.getOrDefault(wanted.fingerprint(), Set.of()).stream()
                 .map(current::get)
@@ -109,13 +110,14 @@ public final class AlertChanges {
                 && duplicate
                         .filter(other -> other.status() == AlertStatus.UNSUBSCRIBED)
                         .isPresent();
-        return add(
+        return keepWithinLimits(
                 revised(
                         wanted,
                         id,
                         wouldRevive ? AlertStatus.UNSUBSCRIBED : wanted.status(),
                         wanted.consent(),
                         wanted.createdAt()),
+                List.of(),
                 true);
     }
 
@@ -133,14 +135,14 @@ public final class AlertChanges {
                 : requireNonNullElse(draft.status(), existing.status());
     }
 
-    private SaveResult add(Alert alert, boolean created) {
-        if (counts.getOrDefault(alert.subscriberId(), 0) >= limit) {
-            return new SaveResult.Refused(new OverLimit(String.format(
-                    Locale.US,
-                    "A subscriber may have %,d alerts (tipoff.limits.alerts-per-subscriber). Delete one first.",
-                    limit)));
+    private SaveResult keepWithinLimits(Alert alert, List<Alert> replaced, boolean created) {
+        SubscriberLimits.Usage before = usage.getOrDefault(alert.subscriberId(), SubscriberLimits.Usage.NONE);
+        SubscriberLimits.Usage after = before.minus(limits.usage(replaced)).plus(limits.usage(List.of(alert)));
+        Optional<OverLimit> refusal = limits.refusal(before, after);
+        if (refusal.isPresent()) {
+            return new SaveResult.Refused(refusal.get());
         }
-        counts.merge(alert.subscriberId(), 1, Integer::sum);
+        usage.put(alert.subscriberId(), after);
         return keep(alert, created);
     }
 

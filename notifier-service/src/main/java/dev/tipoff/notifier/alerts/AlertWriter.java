@@ -8,7 +8,6 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.links.Unsubscription;
@@ -47,7 +46,7 @@ public class AlertWriter {
     private final AlertUpdates updates;
     private final Subscribers subscribers;
     private final Clock clock;
-    private final int limit;
+    private final SubscriberLimits limits;
     private final DefaultLanguage language;
 
     AlertWriter(
@@ -55,14 +54,14 @@ public class AlertWriter {
             AlertUpdates updates,
             Subscribers subscribers,
             Clock clock,
-            InstallSettings settings,
+            SubscriberLimits limits,
             DefaultLanguage language) {
         this.language = language;
         this.store = store;
         this.updates = updates;
         this.subscribers = subscribers;
         this.clock = clock;
-        this.limit = settings.limits().alertsPerSubscriber();
+        this.limits = limits;
     }
 
     public Uni<SaveResult.Kept> save(AlertDraft draft) {
@@ -150,7 +149,7 @@ public class AlertWriter {
                             Stream.concat(own.stream(), Stream.of(byId, read))
                                     .flatMap(List::stream)
                                     .toList(),
-                            limit,
+                            limits,
                             language,
                             importing);
                     List<SaveResult> results = new ArrayList<>();

@@ -23,13 +23,14 @@ public class MailConsumers {
 
     MailConsumers(
             @Channel("immediate") Multi<Message<byte[]>> immediate,
+            @Channel("immediate-bulk") Multi<Message<byte[]>> bulk,
             @Channel("retry-short") Multi<Message<byte[]>> shortRetries,
             @Channel("retry-medium") Multi<Message<byte[]>> mediumRetries,
             @Channel("retry-long") Multi<Message<byte[]>> longRetries,
             TaskConsumer tasks,
             SignUpMailer signUps,
             ImmediateSettings settings) {
-        this.queues = new TaskConsumer.Queues(immediate, shortRetries, mediumRetries, longRetries);
+        this.queues = new TaskConsumer.Queues(immediate, bulk, shortRetries, mediumRetries, longRetries);
         this.tasks = tasks;
         this.signUps = signUps;
         this.inFlight = settings.inFlight();

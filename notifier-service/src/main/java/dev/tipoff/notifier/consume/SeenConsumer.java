@@ -18,7 +18,7 @@ import dev.tipoff.messaging.records.RetractionEvent;
 import dev.tipoff.notifier.seen.Reads;
 import dev.tipoff.store.seen.Retractions;
 import dev.tipoff.store.seen.SeenEvent;
-import dev.tipoff.store.seen.SeenSets;
+import dev.tipoff.store.seen.SeenSetWriter;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Multi;
@@ -44,7 +44,7 @@ public class SeenConsumer {
 
     private final Multi<Message<byte[]>> records;
     private final RecordConsumer consumer;
-    private final SeenSets seenSets;
+    private final SeenSetWriter seenSets;
     private final Retractions retractions;
     private final RecordTimes times;
     private final Counter events;
@@ -54,7 +54,7 @@ public class SeenConsumer {
     SeenConsumer(
             @Channel("seen") Multi<Message<byte[]>> records,
             RecordConsumer consumer,
-            SeenSets seenSets,
+            SeenSetWriter seenSets,
             Retractions retractions,
             RecordTimes times,
             MeterRegistry metrics) {

@@ -24,6 +24,7 @@ public class WebhookConsumers {
 
     WebhookConsumers(
             @Channel("webhooks") Multi<Message<byte[]>> calls,
+            @Channel("webhooks-bulk") Multi<Message<byte[]>> bulk,
             @Channel("webhook-retry-short") Multi<Message<byte[]>> shortRetries,
             @Channel("webhook-retry-medium") Multi<Message<byte[]>> mediumRetries,
             @Channel("webhook-retry-long") Multi<Message<byte[]>> longRetries,
@@ -31,7 +32,7 @@ public class WebhookConsumers {
             KafkaPublisher publisher,
             Clock clock,
             WebhookSettings settings) {
-        this.queues = new TaskConsumer.Queues(calls, shortRetries, mediumRetries, longRetries);
+        this.queues = new TaskConsumer.Queues(calls, bulk, shortRetries, mediumRetries, longRetries);
         this.tasks = tasks;
         this.publisher = publisher;
         this.clock = clock;

@@ -1,11 +1,13 @@
 package dev.tipoff.notifier.deadletters;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.delivery.check.SubscriberAlerts;
 import dev.tipoff.messaging.publish.KafkaPublisher;
-import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.publish.MatchPublisher;
+import dev.tipoff.messaging.records.DeliveryRecord;
 import dev.tipoff.messaging.records.ReplayHeaders;
 import dev.tipoff.messaging.records.WindowEntry;
 import dev.tipoff.messaging.topics.Topics;
@@ -22,8 +24,10 @@ class Resender {
     private final KafkaPublisher publisher;
     private final Topics topics;
     private final AlertStore alerts;
+    private final MatchPublisher matches;
 
-    Resender(KafkaPublisher publisher, Topics topics, AlertStore alerts) {
+    Resender(KafkaPublisher publisher, Topics topics, AlertStore alerts, MatchPublisher matches) {
+        this.matches = matches;
         this.publisher = publisher;
         this.topics = topics;
         this.alerts = alerts;
@@ -43,7 +47,7 @@ class Resender {
         String origin =
                 letter.originTopic().orElseThrow(() -> new BadInput("The letter does not say where it is from."));
         if (topics.windowOf(origin).isPresent()) {
-            return toOpenWindow(RecordJson.read(letter.value(), WindowEntry.class));
+            return Each.run(DeliveryRecord.unpack(letter.value(), WindowEntry.class), 1, this::toOpenWindow);
         }
         if (!existing.contains(origin)) {
             throw new BadInput("The topic " + origin + " does not exist.");
@@ -67,6 +71,6 @@ class Resender {
                         .findFirst()
                         .map(Alert::schedule)
                         .orElse(Schedule.hourly(ZoneOffset.UTC)))
-                .chain(schedule -> publisher.toOpenWindow(schedule, entry));
+                .chain(schedule -> matches.toOpenWindow(schedule, entry));
     }
 }

@@ -8,6 +8,7 @@ import dev.tipoff.delivery.channel.mail.RelayCheck;
 import dev.tipoff.notifier.lookup.FoundReaders.Subscriber;
 import dev.tipoff.search.articles.ArticleFinder;
 import dev.tipoff.search.articles.ArticleTexts;
+import dev.tipoff.search.articles.LoadedArticle;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.hold.Hold;
@@ -136,12 +137,12 @@ public class Explainer {
         Instant now = clock.instant();
         return Uni.combine()
                 .all()
-                .unis(texts.find(articleId), queues.news(articleId, article == null))
+                .unis(texts.current(articleId), queues.news(articleId, article == null))
                 .withUni((text, news) -> queues.matches(ids, articleId)
                         .map(queued -> new ArticleTrace.Facts(
                                 article,
                                 allUrlsSearched,
-                                text.orElse(null),
+                                text instanceof LoadedArticle.Published published ? published.text() : null,
                                 news,
                                 queued,
                                 stoppages,

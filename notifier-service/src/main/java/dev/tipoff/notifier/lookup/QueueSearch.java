@@ -1,15 +1,15 @@
 package dev.tipoff.notifier.lookup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.messaging.backlog.Backlog.Span;
 import dev.tipoff.messaging.backlog.Offsets;
 import dev.tipoff.messaging.backlog.WindowTopics;
+import dev.tipoff.messaging.records.DeliveryRecord;
 import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.Match;
+import dev.tipoff.messaging.records.MatchBatch;
 import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.records.RecordTimes;
 import dev.tipoff.messaging.records.Retry;
@@ -31,7 +31,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.utils.Utils;
 
 /**
  * Finds what Kafka still holds of some subscribers and an article. The records themselves are read, since an alert as it
@@ -71,7 +70,7 @@ class QueueSearch {
         this.times = times;
         Set<String> names = Stream.of(DeliveryQueue.values())
                 .flatMap(queue -> Stream.concat(
-                        Stream.of(topics.immediate(queue)),
+                        Stream.of(topics.immediate(queue), topics.bulk(queue)),
                         Stream.of(RetryTier.values()).map(tier -> topics.retry(queue, tier))))
                 .collect(Collectors.toSet());
         this.queues = consumed.all().stream()
@@ -116,20 +115,17 @@ class QueueSearch {
                         .toList())
                 .chain(spans -> scan.of(
                         spans,
-                        record -> isDeadLetter(record) || (record.key() != null && subscriberIds.contains(record.key()))
-                                ? read(record)
-                                        .filter(each -> subscriberIds.contains(
-                                                each.entry().subscriberId()))
-                                        .filter(each -> !(each.entry() instanceof Match match)
-                                                || match.articleId().equals(articleId))
-                                : Stream.empty()));
+                        record -> read(record)
+                                .filter(each ->
+                                        subscriberIds.contains(each.entry().subscriberId()))
+                                .filter(each -> !(each.entry() instanceof Match match)
+                                        || match.articleId().equals(articleId))));
     }
 
-    /** Where Kafka's producer puts the records that have these keys. */
     private static Stream<Span> partitionsOf(Set<String> keys, List<Span> topic) {
         return topic.stream()
                 .filter(span -> keys.stream()
-                        .anyMatch(key -> Utils.toPositive(Utils.murmur2(key.getBytes(UTF_8))) % topic.size()
+                        .anyMatch(key -> MatchBatch.partitionOf(key, topic.size())
                                 == span.partition().partition()));
     }
 
@@ -140,8 +136,8 @@ class QueueSearch {
                 : topics.windowOf(record.topic()).map(QueuedMatch.InWindow::new);
         try {
             if (!RecordJson.read(record.value(), JsonNode.class).has("errand")) {
-                WindowEntry entry = RecordJson.read(record.value(), WindowEntry.class);
-                return Stream.of(new QueuedMatch(entry, at, place.orElseGet(QueuedMatch.InQueue::new)));
+                return DeliveryRecord.unpack(record.value(), WindowEntry.class).stream()
+                        .map(entry -> new QueuedMatch(entry, at, place.orElseGet(QueuedMatch.InQueue::new)));
             }
             Retry retry = RecordJson.read(record.value(), Retry.class);
             return matchesOf(retry)

@@ -7,6 +7,7 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.store.seen.Retractions;
 import dev.tipoff.store.seen.SeenEvent;
 import dev.tipoff.store.seen.SeenSet;
+import dev.tipoff.store.seen.SeenSetWriter;
 import dev.tipoff.store.seen.SeenSets;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -32,8 +33,16 @@ public class Badge {
     private final OpenMatches openMatches;
     private final Subscribers subscribers;
     private final Clock clock;
+    private final SeenSetWriter seenWriter;
 
-    Badge(SeenSets seenSets, Retractions retractions, OpenMatches openMatches, Subscribers subscribers, Clock clock) {
+    Badge(
+            SeenSets seenSets,
+            Retractions retractions,
+            OpenMatches openMatches,
+            Subscribers subscribers,
+            Clock clock,
+            SeenSetWriter seenWriter) {
+        this.seenWriter = seenWriter;
         this.seenSets = seenSets;
         this.retractions = retractions;
         this.openMatches = openMatches;
@@ -56,7 +65,7 @@ public class Badge {
         return subscribers
                 .address(subscriberId)
                 .chain(known ->
-                        known.isEmpty() ? Uni.createFrom().voidItem() : seenSets.add(subscriberId, List.of(allRead)));
+                        known.isEmpty() ? Uni.createFrom().voidItem() : seenWriter.add(subscriberId, List.of(allRead)));
     }
 
     private Uni<Long> count(String subscriberId) {

@@ -7,13 +7,13 @@ import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.RetryPolicy;
-import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.links.Confirmation;
 import dev.tipoff.delivery.render.LinkReason;
 import dev.tipoff.notifier.alerts.AlertChanges;
 import dev.tipoff.notifier.alerts.AlertChoices;
+import dev.tipoff.notifier.alerts.SubscriberLimits;
 import dev.tipoff.store.alerts.AlertChange;
 import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.subscribers.PendingAddresses;
@@ -58,7 +58,7 @@ public class OptIns {
     private final Subscribers subscribers;
     private final PendingAddresses pending;
     private final Clock clock;
-    private final int limit;
+    private final SubscriberLimits limits;
     private final DefaultLanguage language;
 
     OptIns(
@@ -67,7 +67,7 @@ public class OptIns {
             Subscribers subscribers,
             PendingAddresses pending,
             Clock clock,
-            InstallSettings settings,
+            SubscriberLimits limits,
             DefaultLanguage language) {
         this.language = language;
         this.store = store;
@@ -75,7 +75,7 @@ public class OptIns {
         this.subscribers = subscribers;
         this.pending = pending;
         this.clock = clock;
-        this.limit = settings.limits().alertsPerSubscriber();
+        this.limits = limits;
     }
 
     /** It fails if another write comes between, and is safe to repeat. */
@@ -103,7 +103,9 @@ public class OptIns {
                     .min(Comparator.comparing(Alert::status))
                     .orElse(null);
             if (duplicate == null) {
-                return own.size() >= limit
+                SubscriberLimits.Usage before = limits.usage(own);
+                return limits.refusal(before, before.plus(limits.usage(List.of(wanted))))
+                                .isPresent()
                         ? Uni.createFrom().<Asked>item(new NotAdded(LinkReason.FULL))
                         : add(wanted).chain(await::apply);
             }

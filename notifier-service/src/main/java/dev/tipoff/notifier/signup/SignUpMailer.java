@@ -119,7 +119,7 @@ public class SignUpMailer {
 
     private Uni<Void> send(SignUpRequest request, SignUpMails.Written written) {
         return guard.pass()
-                .chain(sender::awaitTurn)
+                .chain(() -> sender.awaitTurn("sign-ups"))
                 .chain(turn -> sender.send(written.mail()).eventually(turn::end))
                 .chain(answer -> {
                     if (answer.kind() == RelayAnswer.Kind.ACCEPTED) {

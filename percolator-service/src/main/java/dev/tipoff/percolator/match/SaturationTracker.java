@@ -3,9 +3,10 @@ package dev.tipoff.percolator.match;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.schedule.Window;
-import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.records.Saturation;
 import dev.tipoff.percolator.PercolatorSettings;
 import dev.tipoff.search.alerts.AlertIndex;
@@ -17,6 +18,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.stream.Stream;
 
 /**
  * Takes an alert out of percolation for the rest of a window in which it has matched far more than a digest lists.
@@ -30,9 +32,10 @@ public class SaturationTracker {
     private record MatchCount(Window window, int matches) {}
 
     private static final int ALERTS_COUNTED = 50_000;
+    private static final int MARKS_AT_ONCE = 32;
 
     private final AlertIndex alerts;
-    private final KafkaPublisher publisher;
+    private final MatchPublisher publisher;
     private final Clock clock;
     private final int threshold;
     private final Counter saturations;
@@ -43,7 +46,7 @@ public class SaturationTracker {
 
     SaturationTracker(
             AlertIndex alerts,
-            KafkaPublisher publisher,
+            MatchPublisher publisher,
             Clock clock,
             PercolatorSettings settings,
             MeterRegistry metrics) {
@@ -54,13 +57,15 @@ public class SaturationTracker {
         this.saturations = metrics.counter("tipoff.saturations");
     }
 
-    public Uni<Void> count(Route route) {
-        return threshold > 0
-                        && reachesThreshold(route.alertId(), route.schedule().windowAt(clock.instant()))
-                ? RetryPolicy.STANDARD.with(() -> alerts.get(route.alertId())
+    public Uni<Void> count(Window window, Stream<Route> matched) {
+        return Each.run(
+                matched.map(Route::alertId)
+                        .filter(alertId -> threshold > 0 && reachesThreshold(alertId, window))
+                        .toList(),
+                MARKS_AT_ONCE,
+                alertId -> RetryPolicy.STANDARD.with(() -> alerts.get(alertId)
                         .chain(found -> found.map(this::saturate)
-                                .orElse(Uni.createFrom().voidItem())))
-                : Uni.createFrom().voidItem();
+                                .orElse(Uni.createFrom().voidItem()))));
     }
 
     /** The count starts again once it has. */

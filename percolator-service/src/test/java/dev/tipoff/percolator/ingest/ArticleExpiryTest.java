@@ -96,8 +96,8 @@ class ArticleExpiryTest {
                         .articles())
                 .map(StoredArticle::id)
                 .containsExactly("old");
-        assertThatThrownBy(() -> done(new Recheck(cluster, indices, new ArticleTexts(cluster, indices, analysis))
-                        .of("old", List.of())))
+        assertThatThrownBy(() ->
+                        done(new Recheck(new ArticleTexts(cluster, indices, analysis), analysis).of("old", List.of())))
                 .as("a match that is replayed this late")
                 .hasMessageContaining("has expired");
     }

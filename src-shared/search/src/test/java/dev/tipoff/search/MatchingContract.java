@@ -13,6 +13,7 @@ import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
+import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.search.articles.Recheck;
 import dev.tipoff.text.Snippet;
@@ -62,8 +63,15 @@ abstract class MatchingContract extends SearchInstall {
         Map<Alert, Map<String, Excerpt>> inDigests = saved.stream()
                 .collect(Collectors.toMap(
                         alert -> alert,
-                        alert -> await(search.excerpts(alert.parse(), articleIds)).stream()
+                        alert -> await(recheck.excerpts(alert, articleIds)).stream()
                                 .collect(Collectors.toMap(Excerpt::articleId, excerpt -> excerpt))));
+
+        for (Alert alert : saved) {
+            assertThat(await(search.among(alert.parse(), articleIds)))
+                    .as("the search for " + alert.search())
+                    .map(ArticleSearch.Found::articleId)
+                    .containsExactlyInAnyOrderElementsOf(inDigests.get(alert).keySet());
+        }
 
         int matches = 0;
         for (Article article : published) {

@@ -71,9 +71,7 @@ class OpenSearchTest extends SearchContract {
         try {
             requests.clear();
             for (String each : List.of(index, indices.feeds())) {
-                await(cluster.search(each, SearchJson.object())
-                        .chain(() -> cluster.searchAlong(each, SearchJson.object()))
-                        .chain(() -> cluster.get(each, List.of("any"), "name")));
+                await(cluster.search(each, SearchJson.object()).chain(() -> cluster.get(each, List.of("any"), "name")));
             }
             assertThat(requests)
                     .filteredOn(target -> target.endsWith("preference=_primary"))

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.article.Article;
@@ -12,19 +11,20 @@ import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.Retraction;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
+import dev.tipoff.search.alerts.AlertIndexMerge;
 import dev.tipoff.search.alerts.Route;
-import dev.tipoff.search.articles.ArticleDocument;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.search.articles.Recheck;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Bulk;
-import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.search.client.Stored;
 import dev.tipoff.search.percolate.IndexCheck;
 import dev.tipoff.search.percolate.Percolator;
+import java.time.Clock;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -162,27 +162,94 @@ abstract class SearchContract extends SearchInstall {
                 .isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"1000000", "no number"})
-    void searchesThatShareARequestGetTheirOwnAnswersAndFailApart(String badSize) {
+    @Test
+    void anArticleIsLoadedOnceForAllAlertsUntilItChanges() {
         Article article = index(json("Quince", "A quince."));
-        List<Integer> sizes = IntStream.range(0, 40).mapToObj(n -> n % 2).toList();
-        JsonNode query = SearchJson.ids(List.of(ArticleDocument.key(article.id())));
+        List<Alert> readers = IntStream.range(0, 40)
+                .mapToObj(n -> alert("quince -not" + n, "s"))
+                .toList();
+        requests.clear();
 
-        List<String> answers = await(Each.map(
-                sizes,
-                sizes.size(),
-                size -> cluster.searchAlong(
-                                indices.articles(),
-                                SearchJson.object("query", query).put("size", size == 0 ? badSize : "1"))
-                        .map(answer -> answer.at("/hits/hits/0/_source/id").asText())
-                        .onFailure(Elasticsearch.Rejected.class)
-                        .recoverWithItem("refused")));
+        for (Alert alert : readers) {
+            assertThat(await(recheck.excerpts(alert, List.of(article.id()))))
+                    .map(Excerpt::title)
+                    .containsExactly("Quince");
+        }
 
-        assertThat(answers)
-                .isEqualTo(sizes.stream()
-                        .map(size -> size == 0 ? "refused" : article.id())
-                        .toList());
+        assertThat(requests)
+                .filteredOn(target -> target.contains("_source_includes"))
+                .hasSize(1);
+        assertThat(requests).noneMatch(target -> target.contains("search"));
+        Stored<StoredArticle> before = await(articles.find(article.id())).orElseThrow();
+        await(articles.replace(
+                before,
+                read(json("Medlar", "").put("id", article.id())),
+                before.value().state()));
+        assertThat(await(recheck.excerpts(readers.get(0), List.of(article.id()))))
+                .isEmpty();
+    }
+
+    @Test
+    void aLargeIndexIsMergedOnceItsImportIsOver() {
+        List<Alert> many =
+                Stream.generate(() -> alert("rowan", "s")).limit(10_000).toList();
+        await(cluster.call(
+                "PUT",
+                "/" + indices.alerts() + "/_settings",
+                SearchJson.object().put("merge.policy.segments_per_tier", 1000)));
+        await(Each.run(
+                Each.slices(many, 2000),
+                1,
+                slice -> writer.update(stored.put(slice), stored).chain(() -> cluster.refresh(indices.alerts()))));
+        AlertIndexMerge merge = new AlertIndexMerge(cluster, indices, Clock.systemUTC());
+        Supplier<Integer> segments = () -> await(merge.mergeIfDue()
+                        .chain(() -> cluster.call("GET", "/" + indices.alerts() + "/_stats/segments")))
+                .at("/_all/primaries/segments/count")
+                .asInt();
+
+        assertThat(segments.get()).as("just after the import").isGreaterThan(4);
+        assertThat(segments.get()).as("one for each shard").isEqualTo(2);
+
+        await(writer.update(
+                many.stream().flatMap(alert -> stored.remove(alert).stream()).toList(), stored));
+    }
+
+    @Test
+    void aSaveRefreshesNothingAndItsAlertMatchesAtOnce() {
+        Article article = index(json("Sloe", ""));
+        await(cluster.call(
+                "PUT",
+                "/" + indices.alerts() + "/_settings",
+                SearchJson.object().put("refresh_interval", "-1")));
+        requests.clear();
+
+        Alert saved = save(alert("sloe", "s")).value();
+
+        assertThat(requests).noneMatch(target -> target.contains("_refresh") || target.contains("refresh=true"));
+        assertThat(matched(article, EVERYBODY)).containsExactly(saved.id());
+        await(cluster.call(
+                "PUT",
+                "/" + indices.alerts() + "/_settings",
+                SearchJson.object().put("refresh_interval", "1s")));
+    }
+
+    @Test
+    void manyShortPrefixesMatchAsEachWouldAndTheCostliestAlertsAreListed() {
+        List<String> starts = IntStream.range(0, 498)
+                .mapToObj(n -> "z" + (char) ('a' + n / 26) + (char) ('a' + n % 26))
+                .toList();
+        String shortOnes = String.join("* OR ", starts) + "*";
+        String longOnes = String.join("q* OR ", starts) + "q*";
+
+        assertMatches(shortOnes, read(json("A zebra", "")), true);
+        assertMatches(shortOnes, read(json("A zulu", "Ze bra")), false);
+        assertMatches(longOnes, read(json("A zebra", "")), false);
+        assertMatches("walnut -(" + shortOnes + ")", read(json("Walnut", "A zebra")), false);
+
+        assertThat(await(alerts.costliest(25, 3)))
+                .map(Alert::query)
+                .startsWith(longOnes)
+                .contains(shortOnes);
     }
 
     @Test

@@ -137,7 +137,7 @@ abstract class SearchInstall {
         articles = new ArticleIndex(cluster, indices, analysis);
         search = new ArticleSearch(cluster, indices, texts, analysis);
         percolator = new Percolator(cluster, indices, analysis);
-        recheck = new Recheck(cluster, indices, texts);
+        recheck = new Recheck(texts, analysis);
         writer = new AlertIndexWriter(cluster, indices, analysis);
         generations = new AlertGenerations(cluster, indices);
     }
@@ -171,7 +171,7 @@ abstract class SearchInstall {
         Alert alert = save(alert(query, "s")).value();
         return List.of(
                 rechecked(alert, article).orElseThrow(),
-                await(search.excerpts(alert.parse(), List.of(article.id()))).get(0));
+                await(recheck.excerpts(alert, List.of(article.id()))).get(0));
     }
 
     Optional<Excerpt> rechecked(Alert alert, Article article) {

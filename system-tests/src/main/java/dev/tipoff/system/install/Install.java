@@ -34,10 +34,15 @@ public final class Install implements AutoCloseable {
 
     /** The name starts that of its folder. */
     public Install(String name, ServerAddresses servers, int smtpPort) {
-        this(name, servers, smtpPort, "t" + UUID.randomUUID().toString().substring(0, 8) + "_", Installation.locate());
+        this(name, servers, smtpPort, Installation.locate());
     }
 
-    /** With a given prefix, and with the programs of a given build. */
+    /** With the programs of a given build. */
+    public Install(String name, ServerAddresses servers, int smtpPort, Installation programs) {
+        this(name, servers, smtpPort, "t" + UUID.randomUUID().toString().substring(0, 8) + "_", programs);
+    }
+
+    /** With a given prefix too. */
     public Install(String name, ServerAddresses servers, int smtpPort, String prefix, Installation programs) {
         this.prefix = prefix;
         this.servers = servers;

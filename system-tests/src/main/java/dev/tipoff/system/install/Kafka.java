@@ -1,8 +1,10 @@
 package dev.tipoff.system.install;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.system.client.Json;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,6 +41,7 @@ public final class Kafka implements AutoCloseable {
     private final String prefix;
     private final Admin admin;
     private final KafkaProducer<String, String> producer;
+    private volatile boolean hasBulkTopics;
 
     Kafka(String address, String prefix) {
         this.settings = Map.of("bootstrap.servers", address, "enable.metrics.push", false);
@@ -115,9 +118,37 @@ public final class Kafka implements AutoCloseable {
         return endOffsets(List.of(prefix + topic));
     }
 
+    public String topicId(String topic) {
+        return get(requireNonNull(admin.describeTopics(List.of(prefix + topic))
+                        .topicNameValues()
+                        .get(prefix + topic)))
+                .topicId()
+                .toString();
+    }
+
     /** How many records were ever written to it. */
     public long size(String topic) {
         return endOffsets(topic).values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** How many matches were ever written to it. */
+    public long matches(String topic) {
+        return read(topic).stream().mapToLong(Kafka::matchesIn).sum();
+    }
+
+    /** How many are in the records that the group has not committed. */
+    public long matchesWaiting(Subscription subscription) {
+        Map<TopicPartition, OffsetAndMetadata> committed = get(
+                admin.listConsumerGroupOffsets(prefix + subscription.group()).partitionsToOffsetAndMetadata());
+        return read(subscription.topic()).stream()
+                .filter(record -> record.offset()
+                        >= committed
+                                .getOrDefault(
+                                        new TopicPartition(record.topic(), record.partition()),
+                                        new OffsetAndMetadata(0))
+                                .offset())
+                .mapToLong(Kafka::matchesIn)
+                .sum();
     }
 
     public long lag(Subscription subscription) {
@@ -203,7 +234,12 @@ public final class Kafka implements AutoCloseable {
     }
 
     /** All commits are read before any end, so work that is moving from one topic to another is never missed. */
-    private long lag(List<Subscription> subscriptions) {
+    private long lag(List<Subscription> wanted) {
+        // Format version 1 has no bulk topics.
+        hasBulkTopics = hasBulkTopics || topics().contains(Subscription.BULK.topic());
+        List<Subscription> subscriptions = wanted.stream()
+                .filter(each -> hasBulkTopics || !each.topic().endsWith("-bulk"))
+                .toList();
         Map<String, ListConsumerGroupOffsetsSpec> groups = new HashMap<>();
         subscriptions.forEach(each -> groups.put(prefix + each.group(), new ListConsumerGroupOffsetsSpec()));
         Map<TopicPartition, OffsetAndMetadata> committed = new HashMap<>();
@@ -228,6 +264,12 @@ public final class Kafka implements AutoCloseable {
                         .forEach(part -> latest.put(new TopicPartition(topic, part.partition()), OffsetSpec.latest())));
         return get(admin.listOffsets(latest).all()).entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, end -> end.getValue().offset()));
+    }
+
+    /** A record has one, or lists its readers. */
+    private static long matchesIn(ConsumerRecord<String, String> record) {
+        return Math.max(
+                1, Json.read(record.value(), JsonNode.class).path("readers").size());
     }
 
     /** Often at first, since most waits are short, and then seldom, since asking takes time from the work. */

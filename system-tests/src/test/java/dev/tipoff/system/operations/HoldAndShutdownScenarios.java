@@ -137,7 +137,9 @@ class HoldAndShutdownScenarios {
         notifier.stop();
         int sent = recipients("stream").size();
         assertThat(sent).isLessThan(readers.size());
-        assertThat(install.kafka().lag(Subscription.IMMEDIATE)).isEqualTo(readers.size() - sent);
+        assertThat(install.kafka().matchesWaiting(Subscription.IMMEDIATE)
+                        + install.kafka().matchesWaiting(Subscription.BULK))
+                .isEqualTo(readers.size() - sent);
 
         inbox.onData(mail -> Reply.accept());
         notifier.restart().ready();

@@ -2,6 +2,7 @@ package dev.tipoff.runner.drain;
 
 import dev.tipoff.core.flow.AbandonedOnShutdown;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.FairScheduler;
 import dev.tipoff.core.flow.InFlightWork;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
@@ -11,8 +12,12 @@ import dev.tipoff.delivery.digest.WindowMatches;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline;
 import dev.tipoff.delivery.pipeline.SendGuard;
 import dev.tipoff.messaging.backlog.Backlog;
+import dev.tipoff.messaging.backlog.DrainCheckpoint;
 import dev.tipoff.messaging.backlog.WindowTopics;
 import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.records.DeliveryRecord;
+import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.records.WindowEntry;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.store.cassandra.CassandraSchema;
 import dev.tipoff.store.hold.Hold;
@@ -22,19 +27,22 @@ import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
 
 /**
- * Drains one partition. Its subscribers' matches are interleaved, so a large one is read in several passes, each of
- * which keeps a slice of the subscribers. The offset is committed after the last.
+ * Drains one partition. Its subscribers' matches are interleaved, so it is read once into {@link SortedEntries}. A checkpoint
+ * says how far the drain has come through those, and the offset is committed at the end.
  */
 @ApplicationScoped
 class PartitionDrain {
+
+    /** @param base see {@link WindowTopics#offsetBase} */
+    private record Pass(Window window, Backlog.Span span, long base, DrainCheckpoint earlier, DrainProgress progress) {}
 
     private final PartitionReader reader;
     private final WindowTopics windowTopics;
@@ -84,68 +92,102 @@ class PartitionDrain {
 
     Uni<Void> drain(Window window, Backlog.Span span, DrainProgress progress) {
         return RetryPolicy.STANDARD
-                .with(() -> windowTopics.offsetBase(span))
-                .chain(base -> drain(window, span, base, progress));
-    }
-
-    private Uni<Void> drain(Window window, Backlog.Span span, long base, DrainProgress progress) {
-        int passes = Math.toIntExact((span.lag() - 1) / settings.recordsPerPass() + 1);
-        return Each.run(
-                        IntStream.range(0, passes).boxed().toList(),
-                        1,
-                        pass -> RetryPolicy.STANDARD
-                                .with(() -> reader.read(
-                                        span,
-                                        subscriberId -> Math.floorMod(subscriberId.hashCode(), passes) == pass,
-                                        progress))
-                                .chain(slice -> Each.run(
-                                        slice.entrySet(),
-                                        settings.inFlight(),
-                                        subscriber -> work.run(() -> deliver(
-                                                subscriber.getKey(),
-                                                subscriber.getValue(),
-                                                window,
-                                                span,
-                                                base,
-                                                progress)))))
+                .with(() -> Uni.combine()
+                        .all()
+                        .unis(windowTopics.offsetBase(span), windowTopics.checkpoint(span))
+                        .with((base, earlier) -> new Pass(window, span, base, earlier, progress)))
+                .chain(pass -> RetryPolicy.STANDARD
+                        .with(() -> read(pass))
+                        .chain(entries -> deliverAll(pass, entries).eventually(entries::close)))
                 .chain(() -> RetryPolicy.STANDARD.with(() -> windowTopics.commit(span)));
     }
 
-    private Uni<Void> deliver(
-            String subscriberId,
-            List<PartitionReader.Raw> records,
-            Window window,
-            Backlog.Span span,
-            long base,
-            DrainProgress progress) {
-        List<WindowMatches.Placed> entries = new ArrayList<>();
-        Map<PartitionReader.Raw, BadInput> unreadable = new HashMap<>();
-        for (PartitionReader.Raw record : records) {
-            try {
-                entries.add(new WindowMatches.Placed(base + record.offset(), record.entry(subscriberId)));
-            } catch (BadInput e) {
-                unreadable.put(record, e);
-            }
-        }
-        Uni<Void> digest = Each.run(
-                entries.stream()
-                        .collect(Collectors.groupingBy(placed -> placed.entry().destination()))
-                        .entrySet(),
-                1,
-                own -> pipeline.deliver(new WindowMatches(
-                                new DigestId(subscriberId, own.getKey(), window), base + span.to(), own.getValue()))
-                        .invoke(progress::count)
-                        .replaceWithVoid());
-        return digest.onFailure(failure -> !work.isStopping() && !(failure instanceof AbandonedOnShutdown))
-                .recoverWithUni(
-                        failure -> Each.run(records, 16, record -> setAside(subscriberId, record, span, failure))
-                                .invoke(unreadable::clear))
+    /** Without what an earlier drain has done, which set the unreadable records aside before its first checkpoint. */
+    private Uni<SortedEntries> read(Pass pass) {
+        SortedEntries entries = new SortedEntries(settings.recordsPerPass());
+        Map<ConsumerRecord<String, byte[]>, BadInput> unreadable = new LinkedHashMap<>();
+        return reader.read(pass.span(), record -> {
+                    pass.progress().moved();
+                    try {
+                        entriesOf(record).stream()
+                                .filter(entry -> !pass.earlier().covers(entry.subscriberId(), record.offset()))
+                                .forEach(entry -> entries.add(record.offset(), entry));
+                    } catch (BadInput e) {
+                        if (record.offset() >= pass.earlier().to()) {
+                            unreadable.put(record, e);
+                        }
+                    }
+                })
                 .chain(() -> Each.run(
-                        unreadable.entrySet(), 16, bad -> setAside(subscriberId, bad.getKey(), span, bad.getValue())));
+                        unreadable.entrySet(),
+                        16,
+                        bad -> setAside(bad.getKey(), bad.getValue()).invoke(pass.progress()::moved)))
+                .onFailure()
+                .invoke(entries::close)
+                .replaceWith(entries);
     }
 
-    private Uni<Void> setAside(String key, PartitionReader.Raw record, Backlog.Span span, Throwable cause) {
-        return RetryPolicy.STANDARD.with(() -> publisher.deadLetter(record.in(span.partition(), key), cause));
+    private Uni<Void> deliverAll(Pass pass, SortedEntries entries) {
+        FairScheduler digests = new FairScheduler(settings.inFlight());
+        return reader.onOwnThread(entries::nextSlice)
+                .call(slice -> {
+                    Checkpoints checkpoints = new Checkpoints(
+                            slice, pass.earlier().nextHash(), hash -> windowTopics.saveCheckpoint(pass.span(), hash));
+                    return digests.run(
+                            "",
+                            slice,
+                            subscriber -> work.run(
+                                    () -> deliver(subscriber, pass).chain(() -> checkpoints.done(subscriber))));
+                })
+                .repeat()
+                .until(List::isEmpty)
+                .onItem()
+                .ignoreAsUni();
+    }
+
+    private Uni<Void> deliver(SortedEntries.OfSubscriber subscriber, Pass pass) {
+        String subscriberId = subscriber.subscriberId();
+        TopicPartition partition = pass.span().partition();
+        return Each.run(
+                        subscriber.entries().stream()
+                                .map(raw -> new WindowMatches.Placed(
+                                        pass.base() + raw.offset(), RecordJson.read(raw.value(), WindowEntry.class)))
+                                .collect(Collectors.groupingBy(
+                                        placed -> placed.entry().destination()))
+                                .entrySet(),
+                        1,
+                        own -> pipeline.deliver(new WindowMatches(
+                                        new DigestId(subscriberId, own.getKey(), pass.window()),
+                                        pass.base() + pass.span().to(),
+                                        own.getValue()))
+                                .invoke(pass.progress()::count)
+                                .replaceWithVoid())
+                .onFailure(failure -> !work.isStopping() && !(failure instanceof AbandonedOnShutdown))
+                .recoverWithUni(failure -> Each.run(
+                                subscriber.entries(),
+                                16,
+                                raw -> setAside(
+                                        new ConsumerRecord<>(
+                                                partition.topic(),
+                                                partition.partition(),
+                                                raw.offset(),
+                                                subscriberId,
+                                                raw.value()),
+                                        failure))
+                        .invoke(pass.progress()::moved));
+    }
+
+    private Uni<Void> setAside(ConsumerRecord<String, byte[]> record, Throwable cause) {
+        return RetryPolicy.STANDARD.with(() -> publisher.deadLetter(record, cause));
+    }
+
+    /** A subscriber's entries must all be in one partition. */
+    private static List<WindowEntry> entriesOf(ConsumerRecord<String, byte[]> record) {
+        List<WindowEntry> entries = DeliveryRecord.unpack(record.value(), WindowEntry.class);
+        if (!entries.get(0).subscriberId().equals(record.key())) {
+            throw new BadInput("The record's key is not its subscriberId.");
+        }
+        return entries;
     }
 
     void finish(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {

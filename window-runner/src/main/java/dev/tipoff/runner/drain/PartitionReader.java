@@ -1,51 +1,32 @@
 package dev.tipoff.runner.drain;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.messaging.backlog.Backlog;
-import dev.tipoff.messaging.records.RecordJson;
+import dev.tipoff.messaging.records.DeliveryRecord;
 import dev.tipoff.messaging.records.WindowEntry;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.Topics;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Predicate;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
 
-/** Reads a span of a partition, as often as asked. Kafka's consumer blocks, so it has a thread of its own. */
+/** Reads spans of windows' partitions. Kafka's consumer and a {@link SpillFile} block, so it has a thread of its own. */
 @Singleton
-class PartitionReader {
-
-    /** A record as it came, which takes a third of the memory of a parsed one. */
-    @SuppressWarnings("ArrayRecordComponent") // Two records are the same only if they are one.
-    record Raw(long offset, byte[] value) {
-
-        WindowEntry entry(String key) {
-            WindowEntry entry = RecordJson.read(value, WindowEntry.class);
-            if (!entry.subscriberId().equals(key)) {
-                throw new BadInput("The record's key is not its subscriberId.");
-            }
-            return entry;
-        }
-
-        ConsumerRecord<String, byte[]> in(TopicPartition partition, String key) {
-            return new ConsumerRecord<>(partition.topic(), partition.partition(), offset, key, value);
-        }
-    }
-
+public class PartitionReader {
     private static final Duration POLL = Duration.ofSeconds(15);
+
+    /** Enough to tell how many readers a window's records have. */
+    private static final int RECORDS_SAMPLED = 500;
 
     private final KafkaCluster kafka;
     private final Topics topics;
@@ -60,37 +41,52 @@ class PartitionReader {
         this.topics = topics;
     }
 
-    /** The records of the wanted subscribers, by subscriber. */
-    Uni<Map<String, List<Raw>>> read(Backlog.Span span, Predicate<String> wanted, DrainProgress progress) {
-        return Uni.createFrom()
-                .item(() -> gather(span, wanted, progress))
-                .runSubscriptionOn(thread)
+    /** About how many matches wait in a window, going by the records in the middle of one partition. */
+    public Uni<Long> estimateMatches(Backlog backlog) {
+        Backlog.Span whole = backlog.withLag().get(0);
+        long from = whole.from() + Math.max(0, whole.lag() - RECORDS_SAMPLED) / 2;
+        Backlog.Span sample = new Backlog.Span(whole.partition(), from, Math.min(whole.to(), from + RECORDS_SAMPLED));
+        AtomicLong matches = new AtomicLong();
+        return read(sample, record -> matches.addAndGet(matchesIn(record)))
+                .map(done -> backlog.lag() * matches.get() / sample.lag());
+    }
+
+    Uni<Void> read(Backlog.Span span, Consumer<ConsumerRecord<String, byte[]>> reader) {
+        return onOwnThread(() -> {
+                    poll(span, reader);
+                    return span;
+                })
+                .replaceWithVoid()
                 .onFailure(KafkaException.class)
                 .transform(kafka::explain);
     }
 
-    private Map<String, List<Raw>> gather(Backlog.Span span, Predicate<String> wanted, DrainProgress progress) {
-        Map<String, List<Raw>> bySubscriber = new LinkedHashMap<>();
+    <T> Uni<T> onOwnThread(Supplier<T> blocking) {
+        return Uni.createFrom().item(blocking).runSubscriptionOn(thread);
+    }
+
+    private void poll(Backlog.Span span, Consumer<ConsumerRecord<String, byte[]>> reader) {
         try (KafkaConsumer<String, byte[]> consumer = kafka.consumer(topics.drainGroup())) {
             consumer.assign(List.of(span.partition()));
             consumer.seek(span.partition(), span.from());
             for (long position = span.from(); position < span.to(); ) {
-                for (ConsumerRecord<String, byte[]> record : consumer.poll(POLL)) {
-                    String key = requireNonNullElse(record.key(), "");
-                    if (record.offset() < span.to() && wanted.test(key)) {
-                        bySubscriber
-                                .computeIfAbsent(key, id -> new ArrayList<>())
-                                .add(new Raw(record.offset(), requireNonNullElse(record.value(), new byte[0])));
-                    }
-                }
+                consumer.poll(POLL).records(span.partition()).stream()
+                        .filter(record -> record.offset() < span.to())
+                        .forEach(reader);
                 long reached = consumer.position(span.partition());
                 if (reached == position) {
                     throw Outage.of(kafka.name(), "no records came from " + span.partition());
                 }
                 position = reached;
-                progress.moved();
             }
         }
-        return bySubscriber;
+    }
+
+    private static int matchesIn(ConsumerRecord<String, byte[]> record) {
+        try {
+            return DeliveryRecord.unpack(record.value(), WindowEntry.class).size();
+        } catch (BadInput unreadable) {
+            return 1;
+        }
     }
 }

@@ -3,7 +3,9 @@ package dev.tipoff.runner.sweep;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
+import dev.tipoff.messaging.records.MatchBatch;
 import dev.tipoff.messaging.state.SweepLog;
+import dev.tipoff.runner.drain.PartitionReader;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -20,8 +22,16 @@ class Sweep {
     private final SweepSettings settings;
     private final SweepLog log;
     private final Clock clock;
+    private final PartitionReader reader;
 
-    Sweep(WindowTopics windowTopics, Drains drains, SweepSettings settings, SweepLog log, Clock clock) {
+    Sweep(
+            WindowTopics windowTopics,
+            Drains drains,
+            SweepSettings settings,
+            SweepLog log,
+            Clock clock,
+            PartitionReader reader) {
+        this.reader = reader;
         this.windowTopics = windowTopics;
         this.drains = drains;
         this.settings = settings;
@@ -41,9 +51,16 @@ class Sweep {
                     .call(ready -> dryRun ? Uni.createFrom().voidItem() : windowTopics.record(ready))
                     .await()
                     .indefinitely();
-            SweepPlan plan = SweepPlan.of(ended, running, now, settings);
+            SweepPlan plan = SweepPlan.of(ended, this::matchesIn, running, now, settings);
             return dryRun ? plan : carryOut(plan);
         });
+    }
+
+    /** A record lists the readers of an article, so a window with few records needs no closer look. */
+    private long matchesIn(Backlog backlog) {
+        return backlog.lag() * MatchBatch.MOST_ALERTS <= settings.recordsPerDrain()
+                ? backlog.lag()
+                : reader.estimateMatches(backlog).await().indefinitely();
     }
 
     /** A sweep that is overtaken starts nothing more, since its count of the room is out of date. */

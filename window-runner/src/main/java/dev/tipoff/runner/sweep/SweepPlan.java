@@ -1,11 +1,13 @@
 package dev.tipoff.runner.sweep;
 
+import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.messaging.backlog.Backlog;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 
 /**
  * What one sweep does.
@@ -16,8 +18,22 @@ record SweepPlan(List<Start> starts, List<Backlog> spent, int waiting) {
 
     record Start(Backlog backlog, int drains) {}
 
-    /** @param backlogs oldest first */
-    static SweepPlan of(List<Backlog> backlogs, Map<String, Integer> running, Instant now, SweepSettings settings) {
+    /**
+     * Daily and weekly windows leave one drain to the hourly ones, so that none waits behind a large one of those.
+     *
+     * @param backlogs oldest first
+     * @param matches about how many wait in a backlog
+     */
+    static SweepPlan of(
+            List<Backlog> backlogs,
+            ToLongFunction<Backlog> matches,
+            Map<String, Integer> running,
+            Instant now,
+            SweepSettings settings) {
+        int hourly = backlogs.stream()
+                .filter(SweepPlan::isHourly)
+                .mapToInt(backlog -> running.getOrDefault(backlog.topic(), 0))
+                .sum();
         int room = settings.maxDrains()
                 - running.values().stream().mapToInt(Integer::intValue).sum();
         List<Start> starts = new ArrayList<>();
@@ -31,15 +47,20 @@ record SweepPlan(List<Start> starts, List<Backlog> spent, int waiting) {
                 if (backlog.window().hasEnded(now.minus(settings.keepSpent()))) {
                     spent.add(backlog);
                 }
-            } else if (room <= 0) {
-                waiting++;
-            } else {
-                long forTheLag = (backlog.lag() - 1) / settings.recordsPerDrain() + 1;
-                int drains = (int)
-                        Math.min(forTheLag, Math.min(room, backlog.withLag().size()));
-                starts.add(new Start(backlog, drains));
-                room -= drains;
+                continue;
             }
+            int own = roomFor(backlog, room, hourly, settings.maxDrains());
+            if (own <= 0) {
+                waiting++;
+                continue;
+            }
+            int most = Math.min(own, backlog.withLag().size());
+            int drains = most == 1
+                    ? 1
+                    : (int) Math.min(most, (matches.applyAsLong(backlog) - 1) / settings.recordsPerDrain() + 1);
+            starts.add(new Start(backlog, drains));
+            room -= drains;
+            hourly += isHourly(backlog) ? drains : 0;
         }
         return new SweepPlan(starts, spent, waiting);
     }
@@ -63,5 +84,20 @@ record SweepPlan(List<Start> starts, List<Backlog> spent, int waiting) {
             lines.add("Windows that wait for room under tipoff.sweep.max-drains: " + waiting + ".");
         }
         return lines;
+    }
+
+    /** Where only one drain is allowed, an hourly window's is a second. */
+    private static int roomFor(Backlog backlog, int room, int hourlyDrains, int maxDrains) {
+        if (hourlyDrains > 0) {
+            return room;
+        }
+        if (maxDrains == 1) {
+            return isHourly(backlog) ? 1 : room;
+        }
+        return isHourly(backlog) ? room : room - 1;
+    }
+
+    private static boolean isHourly(Backlog backlog) {
+        return backlog.window().frequency() == Frequency.HOURLY;
     }
 }

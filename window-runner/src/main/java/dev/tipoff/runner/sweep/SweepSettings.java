@@ -13,7 +13,7 @@ public interface SweepSettings {
     @WithDefault("10s")
     Duration grace();
 
-    @WithDefault("4")
+    @WithDefault("5")
     int maxDrains();
 
     @WithDefault("50000")

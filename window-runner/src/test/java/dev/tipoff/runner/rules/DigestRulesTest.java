@@ -1,10 +1,14 @@
 package dev.tipoff.runner.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.schedule.Window;
+import dev.tipoff.delivery.channel.Turn;
+import dev.tipoff.delivery.channel.mail.MailSender;
+import dev.tipoff.delivery.channel.mail.MailSettings;
 import dev.tipoff.delivery.digest.DigestId;
 import dev.tipoff.delivery.digest.WindowMatches;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline.Result;
@@ -15,9 +19,15 @@ import dev.tipoff.runner.InProcessInstall;
 import dev.tipoff.runner.RunnerServers;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.servers.process.Polling;
+import dev.tipoff.store.history.History;
+import dev.tipoff.store.history.Outcome;
+import dev.tipoff.store.history.OutcomeSubject;
 import dev.tipoff.store.ledger.Claim;
 import dev.tipoff.store.ledger.Ledger;
-import dev.tipoff.store.ledger.LedgerEntry;
+import dev.tipoff.store.ledger.SentMails;
+import dev.tipoff.store.seen.SeenEvent;
+import dev.tipoff.store.seen.SeenSetWriter;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -26,6 +36,8 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
@@ -35,6 +47,21 @@ import org.junit.jupiter.api.TestInfo;
 class DigestRulesTest extends InProcessInstall {
     @Inject
     Ledger ledger;
+
+    @Inject
+    SentMails sentMails;
+
+    @Inject
+    History history;
+
+    @Inject
+    MailSender sender;
+
+    @Inject
+    MailSettings mailSettings;
+
+    @Inject
+    SeenSetWriter seenSets;
 
     @Inject
     WindowTopics windowTopics;
@@ -67,8 +94,8 @@ class DigestRulesTest extends InProcessInstall {
     @Test
     void anArticleThatWasSentIsLeftOutAndOneThatIsOnlyClaimedMovesToTheNextWindow() {
         queue("free");
-        Claim sent = claim(queue("sent"));
-        done(ledger.markSent(sent, clock.instant()));
+        Match sent = queue("sent");
+        done(sentMails.record(claim(sent), OutcomeSubject.of(sent), clock.instant(), false));
         claim(queue("claimed"));
 
         drain();
@@ -104,6 +131,33 @@ class DigestRulesTest extends InProcessInstall {
         assertThat(mailsTo(reader)).hasSize(1);
     }
 
+    @Test
+    void aDigestThatIsCheckedAgainAfterWaitingRecordsWhatItLeavesOutOnce() {
+        Match kept = queue("kept");
+        Match read = queue("read");
+        done(seenSets.add(
+                reader, List.of(new SeenEvent(SeenEvent.Kind.READ, List.of(read.articleId()), clock.instant()))));
+        claim(queue("claimed"));
+        clock.advance(Duration.between(clock.instant(), window.end()));
+        List<Turn> allConnections = Stream.generate(() -> done(sender.awaitTurn("others")))
+                .limit(mailSettings.connections())
+                .toList();
+
+        CompletableFuture<Result> result = pipeline.deliver(windowMatches()).subscribeAsCompletionStage();
+        Polling.pause(Duration.ofSeconds(2));
+        assertThat(done(history.latest(reader, null, 10))).as("while it waits").isEmpty();
+        clock.advance(Duration.ofSeconds(3));
+        allConnections.forEach(Turn::end);
+
+        assertThat(result.join()).isEqualTo(Result.SENT);
+        assertThat(done(history.latest(reader, null, 10)))
+                .map(History.Delivery::outcome, delivery -> delivery.subject().articleIds())
+                .containsExactlyInAnyOrder(
+                        tuple(Outcome.SENT, List.of(kept.articleId())),
+                        tuple(Outcome.ALREADY_SEEN, List.of(read.articleId())));
+        assertThat(waitingInNextWindow()).isEqualTo(1);
+    }
+
     private Match queue(String name) {
         done(index(reader + name, "Storm " + name, "").chain(articles::refresh));
         Match match =
@@ -113,22 +167,18 @@ class DigestRulesTest extends InProcessInstall {
     }
 
     private Claim claim(Match match) {
-        Claim claim = new Claim(
-                reader,
-                Destination.MAIL,
-                LedgerEntry.of(match.articleId()),
-                UUID.randomUUID(),
-                false,
-                Instant.EPOCH,
-                null);
+        Claim claim = Claim.of(match, Instant.EPOCH, null);
         assertThat(done(ledger.claim(claim, null))).isTrue();
         return claim;
     }
 
     private Result drain() {
         clock.advance(Duration.between(clock.instant(), window.end()));
-        return done(pipeline.deliver(new WindowMatches(
-                new DigestId(reader, Destination.MAIL, window), entries.size(), List.copyOf(entries))));
+        return done(pipeline.deliver(windowMatches()));
+    }
+
+    private WindowMatches windowMatches() {
+        return new WindowMatches(new DigestId(reader, Destination.MAIL, window), entries.size(), List.copyOf(entries));
     }
 
     private long waitingInNextWindow() {

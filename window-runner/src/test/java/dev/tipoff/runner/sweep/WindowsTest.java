@@ -12,7 +12,7 @@ import dev.tipoff.core.schedule.Window;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
-import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.RecordJson;
@@ -25,6 +25,7 @@ import dev.tipoff.messaging.topics.Topics;
 import dev.tipoff.runner.InProcessInstall;
 import dev.tipoff.runner.RunnerServers;
 import dev.tipoff.runner.drain.Drain;
+import dev.tipoff.runner.drain.PartitionReader;
 import dev.tipoff.runner.drain.Shard;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Stored;
@@ -97,6 +98,9 @@ class WindowsTest extends InProcessInstall {
     }
 
     @Inject
+    PartitionReader partitionReader;
+
+    @Inject
     Topics topics;
 
     @Inject
@@ -109,7 +113,7 @@ class WindowsTest extends InProcessInstall {
     SweepLog sweepLog;
 
     @Inject
-    KafkaPublisher publisher;
+    MatchPublisher matchPublisher;
 
     @Inject
     KafkaCluster broker;
@@ -129,7 +133,7 @@ class WindowsTest extends InProcessInstall {
                 window -> index(window.name(), "Tide table", "")
                         .chain(() -> queue(window, "overdue", window.name(), "overdue-tide"))));
         ThreadDrains drains = new ThreadDrains();
-        Sweep sweep = new Sweep(windowTopics, drains, settings, sweepLog, clock);
+        Sweep sweep = new Sweep(windowTopics, drains, settings, sweepLog, clock, partitionReader);
 
         while (sweep.run(false).waiting() > 0) {
             await().atMost(Duration.ofMinutes(2))
@@ -256,7 +260,7 @@ class WindowsTest extends InProcessInstall {
     }
 
     private Uni<Void> queue(Window window, String reader, String articleId, String alertId) {
-        return publisher.toWindow(
+        return matchPublisher.toWindow(
                 window, new Match(reader, articleId, List.of(alertId), clock.instant(), false, Destination.MAIL));
     }
 }

@@ -12,7 +12,7 @@ import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.SweepCheck;
 import dev.tipoff.messaging.backlog.WindowTopics;
-import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.recovery.TopicsCheck;
 import dev.tipoff.messaging.state.InstallState;
@@ -55,7 +55,7 @@ class WindowRecoveryTest extends InProcessInstall {
     InstallState state;
 
     @Inject
-    KafkaPublisher publisher;
+    MatchPublisher matchPublisher;
 
     @Inject
     Drain drain;
@@ -182,7 +182,7 @@ class WindowRecoveryTest extends InProcessInstall {
                 List.of(articleIds),
                 1,
                 id -> index(id, "News of " + id, word)
-                        .chain(() -> publisher.toWindow(
+                        .chain(() -> matchPublisher.toWindow(
                                 window,
                                 new Match(
                                         reader,

@@ -26,7 +26,8 @@ public record Overview(
         StatusSection<Queues.Windows> windows,
         StatusSection<List<DeadLetters.Summary>> deadLetters,
         StatusSection<List<FeedState>> feeds,
-        StatusSection<BroadAlerts.Top> broadest) {
+        StatusSection<BroadAlerts.Top> broadest,
+        StatusSection<List<CostlyAlerts.Costly>> costliest) {
 
     /** @param section the id of the part of the page that says more */
     @TemplateData
@@ -36,6 +37,7 @@ public record Overview(
     private static final Duration TIME_TO_DRAIN = Duration.ofMinutes(30);
 
     private static final int LONG_QUEUE = 1000;
+    private static final int LONG_QUEUE_OF_BATCHES = 100;
 
     /** What an operator should look at, the gravest first. */
     public List<Concern> concerns() {
@@ -50,7 +52,8 @@ public record Overview(
                             away(windows, "windows"),
                             away(deadLetters, "dead-letters"),
                             away(feeds, "feeds"),
-                            away(broadest, "broadest"))
+                            away(broadest, "broadest"),
+                            away(costliest, "costliest"))
                     .flatMap(Optional::stream)
                     .forEach(all::add);
         }
@@ -73,7 +76,7 @@ public record Overview(
         for (Queues.Lag lag : queues.known().map(Queues.QueueState::lags).orElse(List.of())) {
             if (lag.consumers() == 0) {
                 all.add(new Concern("No instance reads " + lag.topic() + ".", "lag"));
-            } else if (lag.records() >= LONG_QUEUE) {
+            } else if (lag.records() >= (lag.batched() ? LONG_QUEUE_OF_BATCHES : LONG_QUEUE)) {
                 all.add(new Concern(Figures.count(lag.records()) + " records wait in " + lag.topic() + ".", "lag"));
             }
         }

@@ -20,15 +20,19 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** What waits in Kafka. */
 @Singleton
 public class Queues {
 
-    /** @param consumers how many instances read it */
+    /**
+     * @param consumers how many instances read it
+     * @param batched whether a record may list many matches
+     */
     @TemplateData
-    public record Lag(String topic, long records, int consumers) {}
+    public record Lag(String topic, long records, int consumers, boolean batched) {}
 
     /** @param tiers the records in each {@link RetryTier} */
     @TemplateData
@@ -101,7 +105,13 @@ public class Queues {
         return Uni.combine()
                 .all()
                 .unis(consumedTopics.lag(subscription), consumers)
-                .with((records, members) -> new Lag(subscription.topic(), records, members));
+                .with((records, members) -> new Lag(
+                        subscription.topic(),
+                        records,
+                        members,
+                        Stream.of(DeliveryQueue.values())
+                                .anyMatch(queue -> List.of(topics.immediate(queue), topics.bulk(queue))
+                                        .contains(subscription.topic()))));
     }
 
     private static List<Pending> first(List<Backlog> backlogs) {

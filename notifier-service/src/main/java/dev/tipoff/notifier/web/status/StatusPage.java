@@ -31,6 +31,7 @@ public class StatusPage {
     private final FeedIndex feeds;
     private final BroadAlerts broadAlerts;
     private final Clock clock;
+    private final CostlyAlerts costlyAlerts;
 
     StatusPage(
             @Location("status/overview.html") Template template,
@@ -42,7 +43,9 @@ public class StatusPage {
             DeadLetters deadLetters,
             FeedIndex feeds,
             BroadAlerts broadAlerts,
-            Clock clock) {
+            Clock clock,
+            CostlyAlerts costlyAlerts) {
+        this.costlyAlerts = costlyAlerts;
         this.template = template;
         this.pages = pages;
         this.checks = checks;
@@ -70,9 +73,24 @@ public class StatusPage {
                         StatusSection.of("Kafka", queues.windows(now)),
                         StatusSection.of("Kafka or Cassandra", deadLetters.summaries(LETTERS_LISTED)),
                         StatusSection.of("Elasticsearch", feeds.all()),
-                        StatusSection.of("Elasticsearch", broadAlerts.top()))
-                .with((checked, held, in, out, standing, windows, letters, polled, broadest) ->
-                        new Overview(now, checked, held, in, out, standing, windows, letters, polled, broadest))
+                        Uni.combine()
+                                .all()
+                                .unis(
+                                        StatusSection.of("Elasticsearch", broadAlerts.top()),
+                                        StatusSection.of("Elasticsearch", costlyAlerts.top()))
+                                .asTuple())
+                .with((checked, held, in, out, standing, windows, letters, polled, alerts) -> new Overview(
+                        now,
+                        checked,
+                        held,
+                        in,
+                        out,
+                        standing,
+                        windows,
+                        letters,
+                        polled,
+                        alerts.getItem1(),
+                        alerts.getItem2()))
                 .chain(overview ->
                         pages.respond(200, template.data("title", "Status").data("status", overview)));
     }

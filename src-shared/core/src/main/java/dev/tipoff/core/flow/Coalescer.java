@@ -1,20 +1,16 @@
 package dev.tipoff.core.flow;
 
-import static java.util.Objects.requireNonNull;
-
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.UniEmitter;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
  * Merges small requests into one. A request that finds a call free goes out at once, and those that arrive meanwhile
- * share the next, so batches grow with the load and cost no waiting when there is none.
+ * share the next, so batches grow with the load and cost no waiting when there is none. Of the calls under way, all but one
+ * have a full batch.
  *
  * @param <Q> a request
  * @param <A> its answer
@@ -23,11 +19,15 @@ public final class Coalescer<Q, A> {
 
     private record Waiting<Q, A>(Q request, UniEmitter<? super A> answer) {}
 
+    /** Those that were asked within {@link #together} on this thread. */
+    private static final ThreadLocal<Set<Coalescer<?, ?>>> ASKED = new ThreadLocal<>();
+
     private final int largestBatch;
     private final Function<Q, String> group;
     private final Function<List<Q>, Uni<List<A>>> call;
-    private final Map<String, Queue<Waiting<Q, A>>> queues = new LinkedHashMap<>();
+    private final RoundRobinQueue<Waiting<Q, A>> queue = new RoundRobinQueue<>();
     private int freeCalls;
+    private boolean partialUnderWay;
 
     /**
      * @param group only requests of one group share a call
@@ -43,56 +43,74 @@ public final class Coalescer<Q, A> {
     public Uni<A> ask(Q request) {
         return Uni.createFrom().emitter(answer -> {
             enqueue(new Waiting<>(request, answer));
-            startBatch();
+            Set<Coalescer<?, ?>> asked = ASKED.get();
+            if (asked == null) {
+                startBatches();
+            } else {
+                asked.add(this);
+            }
         });
     }
 
+    /** Holds the requests that some work makes until it has returned, so that the first does not go out alone. */
+    static void together(Runnable work) {
+        if (ASKED.get() != null) {
+            work.run();
+            return;
+        }
+        Set<Coalescer<?, ?>> asked = new HashSet<>();
+        ASKED.set(asked);
+        try {
+            work.run();
+        } finally {
+            ASKED.remove();
+            asked.forEach(Coalescer::startBatches);
+        }
+    }
+
     private synchronized void enqueue(Waiting<Q, A> waiting) {
-        queues.computeIfAbsent(group.apply(waiting.request()), key -> new ArrayDeque<>())
-                .add(waiting);
+        queue.add(group.apply(waiting.request()), waiting);
     }
 
     private synchronized List<Waiting<Q, A>> takeBatch() {
-        if (freeCalls == 0 || queues.isEmpty()) {
-            return List.of();
+        for (String next : queue.groups()) {
+            boolean partial = queue.size(next) < largestBatch;
+            if (freeCalls > 0 && !(partial && partialUnderWay)) {
+                freeCalls--;
+                partialUnderWay |= partial;
+                return queue.remove(next, largestBatch);
+            }
         }
-        freeCalls--;
-        String oldest = queues.keySet().iterator().next();
-        Queue<Waiting<Q, A>> queue = requireNonNull(queues.remove(oldest));
-        List<Waiting<Q, A>> batch = new ArrayList<>();
-        while (batch.size() < largestBatch && !queue.isEmpty()) {
-            batch.add(queue.remove());
-        }
-        if (!queue.isEmpty()) {
-            queues.put(oldest, queue);
-        }
-        return batch;
+        return List.of();
     }
 
-    private synchronized void endCall() {
+    private synchronized void endCall(int size) {
         freeCalls++;
+        partialUnderWay &= size == largestBatch;
     }
 
-    private void startBatch() {
-        List<Waiting<Q, A>> batch = takeBatch();
-        if (batch.isEmpty()) {
-            return;
+    private void startBatches() {
+        for (List<Waiting<Q, A>> batch = takeBatch(); !batch.isEmpty(); batch = takeBatch()) {
+            start(batch);
         }
+    }
+
+    private void start(List<Waiting<Q, A>> batch) {
         Uni.createFrom()
                 .<List<A>>deferred(
                         () -> call.apply(batch.stream().map(Waiting::request).toList()))
                 .onTermination()
                 .invoke(() -> {
-                    endCall();
-                    startBatch();
+                    endCall(batch.size());
+                    startBatches();
                 })
                 .subscribe()
                 .with(
-                        answers -> {
+                        answers -> together(() -> {
                             for (int i = 0; i < batch.size(); i++) {
                                 batch.get(i).answer().complete(answers.get(i));
                             }
-                        },
+                        }),
                         failure -> batch.forEach(waiting -> waiting.answer().fail(failure)));
     }
 }

@@ -39,12 +39,16 @@ public final class Each {
 
     /** Hands the items to the step in slices of at most this size, one slice after another, and joins the results. */
     public static <T, R> Uni<List<R>> slice(Collection<T> items, int size, Function<List<T>, Uni<List<R>>> step) {
+        return map(slices(items, size), 1, step)
+                .map(results -> results.stream().flatMap(List::stream).toList());
+    }
+
+    public static <T> List<List<T>> slices(Collection<T> items, int size) {
         List<T> all = List.copyOf(items);
         List<List<T>> slices = new ArrayList<>();
         for (int from = 0; from < all.size(); from += size) {
             slices.add(all.subList(from, Math.min(all.size(), from + size)));
         }
-        return map(slices, 1, step)
-                .map(results -> results.stream().flatMap(List::stream).toList());
+        return slices;
     }
 }

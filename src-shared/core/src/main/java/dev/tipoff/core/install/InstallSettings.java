@@ -44,5 +44,7 @@ public interface InstallSettings {
 
         @WithDefault("1000")
         int alertsPerSubscriber();
+
+        Optional<Integer> costPerSubscriber();
     }
 }

@@ -50,8 +50,16 @@ public final class AnalysedArticle {
         return has(query.query(), query);
     }
 
+    public boolean matches(PreparedQuery query) {
+        return has(query.query(), query);
+    }
+
     /** Whether it matches a part of a query. */
     public boolean has(Query part, ParsedQuery whole) {
+        return has(part, new PreparedQuery(whole, byDefault));
+    }
+
+    private boolean has(Query part, PreparedQuery whole) {
         if (part instanceof Query.All all) {
             return all.required().stream().allMatch(each -> has(each, whole))
                     && all.excluded().stream().noneMatch(each -> has(each, whole));
@@ -60,7 +68,7 @@ public final class AnalysedArticle {
             return any.options().stream().anyMatch(each -> has(each, whole));
         }
         if (part instanceof Query.Text words) {
-            return lookups(words, whole)
+            return whole.lookups(words).stream()
                     .anyMatch(lookup -> within(words.scope()).stream()
                             .anyMatch(field -> !field.find(lookup).isEmpty()));
         }
@@ -68,14 +76,14 @@ public final class AnalysedArticle {
     }
 
     /** Of the body or else of the summary, if the query has matched there. A restricted body never leaves here. */
-    public Optional<Snippet> snippet(ParsedQuery query) {
+    public Optional<Snippet> snippet(PreparedQuery query) {
         List<Lookup> marked = marked(query.query(), query).toList();
         return (text.restricted() ? Optional.<Snippet>empty() : passage(text.body(), body, marked))
                 .or(() -> passage(text.summary(), summary, marked));
     }
 
     /** What the article matches by: nothing excluded, and nothing of an option that fails as a whole. */
-    private Stream<Lookup> marked(Query part, ParsedQuery whole) {
+    private Stream<Lookup> marked(Query part, PreparedQuery whole) {
         if (part instanceof Query.All all) {
             return all.required().stream().flatMap(each -> marked(each, whole));
         }
@@ -85,12 +93,8 @@ public final class AnalysedArticle {
                     .flatMap(each -> marked(each, whole));
         }
         return part instanceof Query.Text words && words.scope() != Query.Scope.TITLE
-                ? lookups(words, whole)
+                ? whole.lookups(words).stream()
                 : Stream.empty();
-    }
-
-    private Stream<Lookup> lookups(Query.Text words, ParsedQuery whole) {
-        return words.lookups(byDefault.unless(whole.language())).stream();
     }
 
     private static Optional<Snippet> passage(String text, AnalysedText terms, List<Lookup> marked) {

@@ -32,6 +32,15 @@ public sealed interface Query {
 
         /** It matches where any of these does. */
         List<Lookup> lookups(Language language);
+
+        /** Whether single terms of the index decide it, which is so for most words and for a prefix of three letters. */
+        default boolean isPlain(Language language) {
+            return lookups(language).stream()
+                    .allMatch(lookup -> lookup instanceof Lookup.AnyWord
+                            || (scope() == Scope.ANYWHERE
+                                    && lookup instanceof Lookup.Prefix prefix
+                                    && prefix.isStart()));
+        }
     }
 
     /** A word in any inflection. Where analysis splits it, its parts are a phrase. */

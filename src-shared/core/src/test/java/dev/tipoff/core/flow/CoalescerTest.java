@@ -37,6 +37,18 @@ class CoalescerTest {
     }
 
     @Test
+    void requestsThatAreMadeTogetherShareTheFirstCall() {
+        List<CompletableFuture<String>> results = new ArrayList<>();
+
+        Coalescer.together(
+                () -> results.addAll(Stream.of("a1", "a2").map(this::ask).toList()));
+        answers.get(0).complete(null);
+
+        assertThat(batches).containsExactly(List.of("a1", "a2"));
+        assertThat(results).map(CompletableFuture::join).containsExactly("a1!", "a2!");
+    }
+
+    @Test
     void aFailedCallFailsItsOwnRequestsAlone() {
         CompletableFuture<String> first = ask("a1");
         CompletableFuture<String> second = ask("a2");

@@ -76,7 +76,9 @@ class WordMatchingTest {
             Tesla                    | <p>One.</p><p>Tesla<sup>1</sup> fell.</p> | [Tesla]1 fell.
             """)
     void whatHasMatchedIsMarked(String query, String body, String marked) {
-        Snippet snippet = article(body, "en").snippet(parse(query, "en")).orElseThrow();
+        Snippet snippet = article(body, "en")
+                .snippet(new PreparedQuery(parse(query, "en"), ENGLISH))
+                .orElseThrow();
 
         assertThat(snippet.spans().stream()
                         .map(span -> span.matched() ? "[" + span.text() + "]" : span.text())
@@ -92,10 +94,11 @@ class WordMatchingTest {
         assertThat(article.matches(parse("ahead secret", null))).isTrue();
         assertThat(article.matches(parse("\"secret two\" OR title:ahead", null)))
                 .isFalse();
-        assertThat(article.snippet(parse("merger price", null)))
+        assertThat(article.snippet(new PreparedQuery(parse("merger price", null), ENGLISH)))
                 .map(Snippet::text)
                 .contains("Two mergers ahead.");
-        assertThat(article.snippet(parse("secret", null))).isEmpty();
+        assertThat(article.snippet(new PreparedQuery(parse("secret", null), ENGLISH)))
+                .isEmpty();
     }
 
     private static List<String> texts(String list) {

@@ -2,16 +2,13 @@ package dev.tipoff.delivery.check;
 
 import dev.tipoff.delivery.channel.OutgoingMessage;
 import dev.tipoff.messaging.records.DeliveryTask;
-import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.store.ledger.Claim;
-import dev.tipoff.store.ledger.LedgerEntry;
 import java.time.Instant;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What came of checking a task against the ledger, the subscriber, the alerts and the articles as they are now. */
 public sealed interface CheckResult {
-    /** Nothing is to be sent from here, and whatever else the task called for has been done. */
+    /** Nothing is to be sent from here. */
     record Settled() implements CheckResult {}
 
     /** Another attempt holds the claim. The task comes back when that has had its time. */
@@ -25,20 +22,8 @@ public sealed interface CheckResult {
      */
     record Ready(
             DeliveryTask task,
-            LedgerEntry entry,
             OutgoingMessage message,
-            @Nullable Claim lapsed) implements CheckResult {
-        public Claim claimUntil(Instant leaseEnd) {
-            return new Claim(
-                    task.subscriberId(),
-                    task.destination(),
-                    entry,
-                    UUID.randomUUID(),
-                    false,
-                    leaseEnd,
-                    task instanceof DigestPlan plan ? plan : null);
-        }
-    }
+            @Nullable Claim lapsed) implements CheckResult {}
 
     CheckResult SETTLED = new Settled();
 }

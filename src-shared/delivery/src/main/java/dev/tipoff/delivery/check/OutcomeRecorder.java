@@ -1,9 +1,9 @@
 package dev.tipoff.delivery.check;
 
+import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.flow.RetryPolicy;
-import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.delivery.channel.Channels;
-import dev.tipoff.delivery.channel.Recipient;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.messaging.records.NotifiedEvent;
@@ -12,39 +12,45 @@ import dev.tipoff.store.history.Outcome;
 import dev.tipoff.store.history.OutcomeCounts;
 import dev.tipoff.store.history.OutcomeSubject;
 import dev.tipoff.store.ledger.Claim;
-import dev.tipoff.store.ledger.Ledger;
-import dev.tipoff.store.seen.SeenSet;
+import dev.tipoff.store.ledger.SentMails;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Puts each outcome on record: in the history, in the metrics and, for a sent mail, on {@code seen}. */
+/** Puts each outcome on record: in the history, in the metrics and, for a sent mail, in the ledger and on {@code seen}. */
 @Singleton
 public class OutcomeRecorder {
+    private record Series(Outcome outcome, Frequency frequency, Destination.Kind destination) {}
+
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
     private final History history;
     private final OutcomeCounts counts;
     private final Channels channels;
-    private final Ledger ledger;
+    private final SentMails sentMails;
     private final KafkaPublisher publisher;
     private final Clock clock;
     private final MeterRegistry metrics;
+    private final Map<Series, Counter> deliveries = new ConcurrentHashMap<>();
 
     OutcomeRecorder(
             History history,
             OutcomeCounts counts,
             Channels channels,
-            Ledger ledger,
+            SentMails sentMails,
             KafkaPublisher publisher,
             Clock clock,
             MeterRegistry metrics) {
         this.history = history;
         this.counts = counts;
         this.channels = channels;
-        this.ledger = ledger;
+        this.sentMails = sentMails;
         this.publisher = publisher;
         this.clock = clock;
         this.metrics = metrics;
@@ -52,64 +58,57 @@ public class OutcomeRecorder {
 
     /** For any outcome but a send. */
     public Uni<Void> note(Outcome outcome, OutcomeSubject subject, String detail) {
-        return note(clock.instant(), outcome, subject, detail)
-                .invoke(() -> counts.count(OutcomeCounts.Kind.ofUnsent(outcome)));
+        return history.record(clock.instant(), outcome, subject, detail).invoke(() -> {
+            count(outcome, subject);
+            counts.count(OutcomeCounts.Kind.ofUnsent(outcome));
+        });
     }
 
-    /** Lets go of what an earlier attempt claimed, if one did, and records why the mail is not sent after all. */
-    public Uni<CheckResult> drop(@Nullable Claim lapsed, Outcome outcome, OutcomeSubject subject, String detail) {
-        return note(outcome, subject, detail).chain(() -> forget(lapsed));
-    }
-
-    /** @throws BadInput for a subscriber who is unknown and was never erased, which makes the task a dead letter */
-    public Uni<CheckResult> dropFor(
-            Recipient unreachable, SeenSet seen, @Nullable Claim lapsed, OutcomeSubject subject) {
-        if (unreachable instanceof Recipient.Barred barred) {
-            return drop(lapsed, barred.outcome(), subject, barred.detail());
-        }
-        if (seen.erased().equals(Instant.EPOCH)) {
-            throw new BadInput(
-                    "Cassandra has no address for this subscriber. Restore or import it, and replay this letter.");
-        }
-        return forget(lapsed);
-    }
-
-    public Uni<CheckResult> forget(@Nullable Claim lapsed) {
-        return (lapsed == null ? Uni.createFrom().voidItem() : ledger.release(lapsed)).replaceWith(CheckResult.SETTLED);
-    }
-
-    /** For a mail that an earlier attempt sent. Its sender may have died before it had told anybody but the ledger. */
-    public Uni<CheckResult> confirm(Claim sent, OutcomeSubject subject) {
+    Uni<Void> confirm(Effect.Confirm confirm) {
+        Claim sent = confirm.sent();
+        OutcomeSubject subject = confirm.subject();
         metrics.counter("tipoff.repeats.avoided").increment();
-        return history.recordIfMissing(sent.at(), subject)
-                .chain(() -> publisher.seen(NotifiedEvent.of(subject.subscriberId(), subject.articleIds(), sent.at())))
-                .replaceWith(CheckResult.SETTLED);
+        // A later edit leaves that to the record which the mail was sent for: it is acknowledged only once all is
+        // written.
+        return confirm.matchedAt().isAfter(sent.at().plus(CLOCK_SKEW))
+                ? Uni.createFrom().voidItem()
+                : history.recordIfMissing(sent.at(), subject).chain(() -> announce(subject, sent.at()));
     }
 
-    public Uni<Void> sent(DeliveryTask task, Instant at) {
-        channels.of(task.destination()).countSent(task, at);
+    /** @param limited whether it counts towards the burst limit */
+    public Uni<Void> sent(DeliveryTask task, Claim claim, boolean limited) {
+        Instant at = clock.instant();
         OutcomeSubject subject = OutcomeSubject.of(task);
-        return Uni.combine()
-                .all()
-                .unis(
-                        RetryPolicy.STANDARD.with(() -> note(at, Outcome.SENT, subject, "")),
-                        RetryPolicy.STANDARD.with(() ->
-                                publisher.seen(NotifiedEvent.of(subject.subscriberId(), subject.articleIds(), at))))
-                .discardItems();
+        return RetryPolicy.STANDARD
+                .with(() -> sentMails.record(claim, subject, at, limited))
+                .invoke(() -> {
+                    channels.of(task.destination()).countSent(task, at);
+                    count(Outcome.SENT, subject);
+                })
+                .chain(() -> RetryPolicy.STANDARD.with(() -> announce(subject, at)));
     }
 
-    private Uni<Void> note(Instant at, Outcome outcome, OutcomeSubject subject, String detail) {
-        return history.record(at, outcome, subject, detail)
-                .invoke(() -> metrics.counter(
+    private Uni<Void> announce(OutcomeSubject subject, Instant sentAt) {
+        return publisher.seen(NotifiedEvent.of(subject.subscriberId(), subject.articleIds(), sentAt));
+    }
+
+    private void count(Outcome outcome, OutcomeSubject subject) {
+        deliveries
+                .computeIfAbsent(
+                        new Series(
+                                outcome,
+                                subject.frequency(),
+                                subject.destination().kind()),
+                        series -> metrics.counter(
                                 "tipoff.deliveries",
                                 "status",
                                 outcome.status(),
                                 "reason",
                                 outcome.reason(),
                                 "frequency",
-                                subject.frequency().label(),
+                                series.frequency().label(),
                                 "destination",
-                                subject.destination().kind().label())
-                        .increment());
+                                series.destination().label()))
+                .increment();
     }
 }

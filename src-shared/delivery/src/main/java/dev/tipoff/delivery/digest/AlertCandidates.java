@@ -1,9 +1,9 @@
 package dev.tipoff.delivery.digest;
 
 import dev.tipoff.core.alert.Alert;
-import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
+import dev.tipoff.search.articles.Recheck;
 import io.smallrye.mutiny.Uni;
 import java.time.Instant;
 import java.util.Collection;
@@ -18,7 +18,7 @@ import java.util.Set;
 final class AlertCandidates {
 
     private final Alert alert;
-    private final ParsedQuery query;
+
     private final Set<String> articleIds = new LinkedHashSet<>();
     private final Map<String, Excerpt> excerpts = new HashMap<>();
     private List<ArticleSearch.Found> matching = List.of();
@@ -27,7 +27,6 @@ final class AlertCandidates {
 
     AlertCandidates(Alert alert) {
         this.alert = alert;
-        this.query = alert.parse();
     }
 
     void add(String articleId, Instant at, boolean isOverflow) {
@@ -36,11 +35,11 @@ final class AlertCandidates {
         overflow |= isOverflow;
     }
 
-    /** Finds which still match. Where all of them could be listed, the same search fetches them for showing. */
-    Uni<Void> recheck(ArticleSearch search, int mostListed) {
+    /** Finds which still match. A few are loaded for showing and tried here. Among more, Elasticsearch finds those to load. */
+    Uni<Void> recheck(ArticleSearch search, Recheck recheck, int mostListed) {
         Uni<List<ArticleSearch.Found>> found = articleIds.size() > mostListed
-                ? search.among(query, articleIds)
-                : fetch(search, articleIds)
+                ? search.among(alert.parse(), articleIds)
+                : fetch(recheck, articleIds)
                         .map(done -> excerpts.values().stream()
                                 .map(excerpt -> new ArticleSearch.Found(excerpt.articleId(), excerpt.date()))
                                 .toList());
@@ -49,9 +48,9 @@ final class AlertCandidates {
                 .replaceWithVoid();
     }
 
-    Uni<Void> fetch(ArticleSearch search, Collection<String> ids) {
-        return search.excerpts(
-                        query,
+    Uni<Void> fetch(Recheck recheck, Collection<String> ids) {
+        return recheck.excerpts(
+                        alert,
                         ids.stream().filter(id -> !excerpts.containsKey(id)).toList())
                 .invoke(found -> found.forEach(excerpt -> excerpts.put(excerpt.articleId(), excerpt)))
                 .replaceWithVoid();

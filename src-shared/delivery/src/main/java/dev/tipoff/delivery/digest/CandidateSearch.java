@@ -4,18 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.delivery.check.CheckResult;
-import dev.tipoff.delivery.check.OutcomeRecorder;
+import dev.tipoff.delivery.check.Effect;
+import dev.tipoff.delivery.check.Effects;
 import dev.tipoff.delivery.check.SubscriberAlerts;
-import dev.tipoff.messaging.publish.KafkaPublisher;
-import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.Saturation;
 import dev.tipoff.messaging.records.WindowEntry;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.search.articles.ArticleSearch;
+import dev.tipoff.search.articles.Recheck;
 import dev.tipoff.store.history.Outcome;
-import dev.tipoff.store.history.OutcomeSubject;
 import dev.tipoff.store.ledger.Claim;
 import dev.tipoff.store.ledger.Ledger;
 import dev.tipoff.store.ledger.LedgerEntry;
@@ -23,19 +21,17 @@ import dev.tipoff.store.seen.SeenSet;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Works out, from a window's entries, what there is left to tell a subscriber, and records why the rest is not told. */
+/** Works out, from a window's entries, what there is left to tell a subscriber, and why the rest is not told. */
 @Singleton
 class CandidateSearch {
 
@@ -47,20 +43,13 @@ class CandidateSearch {
     private final ArticleSearch search;
     private final ArticleIndex articles;
     private final Ledger ledger;
-    private final OutcomeRecorder recorder;
-    private final KafkaPublisher publisher;
+    private final Recheck recheck;
 
-    CandidateSearch(
-            ArticleSearch search,
-            ArticleIndex articles,
-            Ledger ledger,
-            OutcomeRecorder recorder,
-            KafkaPublisher publisher) {
+    CandidateSearch(ArticleSearch search, ArticleIndex articles, Ledger ledger, Recheck recheck) {
+        this.recheck = recheck;
         this.search = search;
         this.articles = articles;
         this.ledger = ledger;
-        this.recorder = recorder;
-        this.publisher = publisher;
     }
 
     /**
@@ -68,59 +57,16 @@ class CandidateSearch {
      * @return the active alerts' candidates, checked against the ledger and the articles as they are now
      */
     Uni<List<AlertCandidates>> of(
-            DigestId id, List<WindowEntry> entries, SubscriberAlerts alerts, SeenSet seen, int few) {
+            DigestId id, List<WindowEntry> entries, SubscriberAlerts alerts, SeenSet seen, int few, Effects effects) {
         return matches(id, entries, alerts)
-                .chain(matches -> untold(id, matches, alerts))
-                .chain(matches -> unread(id, matches, seen))
+                .chain(matches -> untold(id, matches, alerts, effects))
+                .map(matches -> unread(id, matches, seen, effects))
                 .chain(matches -> {
                     List<AlertCandidates> candidates = byAlert(matches, alerts);
-                    return Each.run(candidates, SEARCHES_AT_ONCE, each -> each.recheck(search, few))
-                            .chain(() -> recordLeftOut(id, matches, alerts, candidates))
+                    return Each.run(candidates, SEARCHES_AT_ONCE, each -> each.recheck(search, recheck, few))
+                            .chain(() -> noteLeftOut(id, matches, alerts, candidates, effects))
                             .replaceWith(candidates);
                 });
-    }
-
-    /** Records the articles for which a digest has no room, and which it only counts. */
-    Uni<Void> recordUnlisted(List<AlertCandidates> candidates, Optional<CheckResult.Ready> ready) {
-        if (ready.isEmpty()) {
-            return Uni.createFrom().voidItem();
-        }
-        DigestPlan plan = (DigestPlan) ready.get().task();
-        List<String> unlisted = candidates.stream()
-                .flatMap(each -> each.matching().stream())
-                .distinct()
-                .filter(Predicate.not(Set.copyOf(plan.articleIds())::contains))
-                .toList();
-        List<String> alertIds = plan.alerts().stream()
-                .filter(tally -> tally.more() > 0)
-                .map(DigestPlan.Tally::alertId)
-                .toList();
-        return unlisted.isEmpty()
-                ? Uni.createFrom().voidItem()
-                : recorder.note(
-                        Outcome.ONLY_COUNTED,
-                        new OutcomeSubject(
-                                plan.subscriberId(), plan.window().frequency(), unlisted, alertIds, plan.destination()),
-                        "");
-    }
-
-    /** Puts an entry into the open window of its active alerts. With none, there is nobody left to tell. */
-    Uni<Void> moveOn(WindowEntry entry, SubscriberAlerts alerts) {
-        return moveOn(entry, alerts.byDestination(entry.alertIds()));
-    }
-
-    /** The same for the alerts that have another destination by now. */
-    Uni<Void> redirect(List<WindowEntry> entries, SubscriberAlerts alerts) {
-        List<WindowEntry> moved = entries.stream()
-                .filter(entry ->
-                        !alerts.movedFrom(entry.destination(), entry.alertIds()).isEmpty())
-                .toList();
-        return Each.run(moved, 16, entry -> moveOn(entry, alerts.movedFrom(entry.destination(), entry.alertIds())));
-    }
-
-    private Uni<Void> moveOn(WindowEntry entry, Collection<List<Alert>> byDestination) {
-        return Each.run(
-                byDestination, 1, group -> publisher.toOpenWindow(group.get(0).schedule(), entry.forAlerts(group)));
     }
 
     /** The matches that were queued, and those that percolation skipped while an alert was saturated. */
@@ -159,35 +105,35 @@ class CandidateSearch {
     }
 
     /** Leaves out what was sent. What another mail has claimed and not yet sent moves on, in case it never is. */
-    private Uni<List<Match>> untold(DigestId id, List<Match> matches, SubscriberAlerts alerts) {
+    private Uni<List<Match>> untold(DigestId id, List<Match> matches, SubscriberAlerts alerts, Effects effects) {
         LedgerEntry digest = LedgerEntry.of(id.window());
         Set<LedgerEntry> entries =
                 matches.stream().map(match -> LedgerEntry.of(match.articleId())).collect(Collectors.toSet());
-        return ledger.read(id.subscriberId(), id.destination(), entries).chain(claims -> {
+        return ledger.read(id.subscriberId(), id.destination(), entries).map(claims -> {
             List<Match> free = new ArrayList<>();
-            List<Match> undecided = new ArrayList<>();
+
             for (Match match : matches) {
                 Claim claim = claims.get(LedgerEntry.of(match.articleId()));
                 if (claim == null || claim.owner().equals(digest)) {
                     free.add(match);
                 } else if (!claim.sent()) {
-                    undecided.add(match);
+                    effects.moveOn(match, alerts.byDestination(match.alertIds()));
                 }
             }
-            return Each.run(undecided, 16, match -> moveOn(match, alerts)).replaceWith(free);
+            return free;
         });
     }
 
-    private Uni<List<Match>> unread(DigestId id, List<Match> matches, SeenSet seen) {
+    private static List<Match> unread(DigestId id, List<Match> matches, SeenSet seen, Effects effects) {
         List<Match> read = matches.stream()
                 .filter(match -> seen.hasRead(match.articleId()))
                 .toList();
-        return read.isEmpty()
-                ? Uni.createFrom().item(matches)
-                : recorder.note(Outcome.ALREADY_SEEN, id.subject(read), "")
-                        .replaceWith(matches.stream()
-                                .filter(match -> !seen.hasRead(match.articleId()))
-                                .toList());
+        if (!read.isEmpty()) {
+            effects.note(Outcome.ALREADY_SEEN, id.subject(read));
+        }
+        return matches.stream()
+                .filter(match -> !seen.hasRead(match.articleId()))
+                .toList();
     }
 
     private static List<AlertCandidates> byAlert(List<Match> matches, SubscriberAlerts alerts) {
@@ -201,13 +147,20 @@ class CandidateSearch {
         return byAlert.values().stream().sorted(BY_NAME).toList();
     }
 
-    private Uni<Void> recordLeftOut(
-            DigestId id, List<Match> matches, SubscriberAlerts alerts, List<AlertCandidates> candidates) {
+    private Uni<Void> noteLeftOut(
+            DigestId id,
+            List<Match> matches,
+            SubscriberAlerts alerts,
+            List<AlertCandidates> candidates,
+            Effects effects) {
         Set<String> kept =
                 candidates.stream().flatMap(each -> each.matching().stream()).collect(Collectors.toSet());
         List<Match> leftOut = matches.stream()
                 .filter(match -> !kept.contains(match.articleId()))
                 .toList();
+        if (leftOut.isEmpty()) {
+            return Uni.createFrom().voidItem();
+        }
         Predicate<Match> wanted =
                 match -> !alerts.active(match.destination(), match.alertIds()).isEmpty();
         List<String> articleIds =
@@ -215,27 +168,25 @@ class CandidateSearch {
         return Uni.combine()
                 .all()
                 .unis(articles.retracted(articleIds), articles.titles(articleIds))
-                .withUni((retracted, published) -> {
+                .with((retracted, published) -> {
                     Map<Outcome, List<Match>> reasons = new EnumMap<>(Outcome.class);
-                    List<Match> withoutArticle = new ArrayList<>();
                     for (Match match : leftOut) {
                         Outcome reason = !wanted.test(match)
                                 ? alerts.whyInactive(match.alertIds())
                                 : retracted.contains(match.articleId())
                                         ? Outcome.RETRACTED
                                         : published.containsKey(match.articleId()) ? Outcome.NO_LONGER_MATCHES : null;
-                        (reason == null ? withoutArticle : reasons.computeIfAbsent(reason, any -> new ArrayList<>()))
-                                .add(match);
+                        if (reason == null) {
+                            effects.add(new Effect.SetAside(
+                                    match, "The article " + match.articleId() + " is not in the index."));
+                        } else {
+                            reasons.computeIfAbsent(reason, any -> new ArrayList<>())
+                                    .add(match);
+                        }
                     }
-                    return Each.run(
-                                    withoutArticle,
-                                    16,
-                                    match -> publisher.giveUp(
-                                            match, "The article " + match.articleId() + " is not in the index."))
-                            .chain(() -> Each.run(
-                                    reasons.entrySet(),
-                                    1,
-                                    reason -> recorder.note(reason.getKey(), id.subject(reason.getValue()), "")));
-                });
+                    return reasons;
+                })
+                .invoke(reasons -> reasons.forEach((reason, affected) -> effects.note(reason, id.subject(affected))))
+                .replaceWithVoid();
     }
 }

@@ -9,10 +9,9 @@ import dev.tipoff.delivery.check.CheckResult;
 import dev.tipoff.delivery.check.SubscriberAlerts;
 import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.DigestPlan.Item;
-import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
+import dev.tipoff.search.articles.Recheck;
 import dev.tipoff.store.ledger.Claim;
-import dev.tipoff.store.ledger.LedgerEntry;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -31,10 +30,10 @@ class DigestComposer {
     /** More than ever fit, to start from. */
     private static final int MOST_ARTICLES = 200;
 
-    private final ArticleSearch search;
+    private final Recheck recheck;
 
-    DigestComposer(ArticleSearch search) {
-        this.search = search;
+    DigestComposer(Recheck recheck) {
+        this.recheck = recheck;
     }
 
     /** A new digest, cut until it fits. There is none where there is nothing to list. */
@@ -77,7 +76,7 @@ class DigestComposer {
                         candidates,
                         4,
                         each -> each.fetch(
-                                search, listedUnder(plan, each.alert().id())))
+                                recheck, listedUnder(plan, each.alert().id())))
                 .chain(() -> write(plan, to, byId(candidates), alerts, null))
                 .chain(ready -> {
                     int size = ready.map(written -> written.message().size()).orElse(0);
@@ -114,8 +113,7 @@ class DigestComposer {
                                 .excerpt(item.articleId())
                                 .orElseThrow()));
         return to.digest(plan, excerpts, alerts)
-                .map(message ->
-                        Optional.of(new CheckResult.Ready(plan, LedgerEntry.of(plan.window()), message, lapsed)));
+                .map(message -> Optional.of(new CheckResult.Ready(plan, message, lapsed)));
     }
 
     /** The item under the first of its alerts that can show it, and with those that still offer it. */

@@ -6,6 +6,7 @@ import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.search.alerts.AlertIndex;
 import dev.tipoff.search.alerts.AlertIndexWriter;
 import dev.tipoff.store.alerts.AlertStore;
+import dev.tipoff.store.seen.SeenSetWriter;
 import dev.tipoff.store.seen.SeenSets;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
@@ -24,6 +25,7 @@ public class Erasures {
     private final AlertIndex index;
     private final AlertIndexWriter indexWriter;
     private final Clock clock;
+    private final SeenSetWriter seenWriter;
 
     Erasures(
             Subscribers subscribers,
@@ -32,7 +34,9 @@ public class Erasures {
             AlertUpdates updates,
             AlertIndex index,
             AlertIndexWriter indexWriter,
-            Clock clock) {
+            Clock clock,
+            SeenSetWriter seenWriter) {
+        this.seenWriter = seenWriter;
 
         this.subscribers = subscribers;
         this.seenSets = seenSets;
@@ -48,7 +52,8 @@ public class Erasures {
      * reader was lost. The second comes after the index has lost the alerts, so it is later than their matches.
      */
     public Uni<Void> erase(String subscriberId) {
-        return seenSets.markErased(subscriberId)
+        return seenWriter
+                .markErased(subscriberId)
                 .chain(() -> subscribers.eraseAddress(subscriberId))
                 .chain(() -> alerts.ofSubscriber(subscriberId))
                 .chain(own -> updates.delete(
@@ -58,7 +63,7 @@ public class Erasures {
                 .chain(() -> index.ofSubscriber(subscriberId))
                 .chain(copies -> indexWriter.repair(
                         copies.stream().map(copy -> copy.value().id()).toList(), alerts))
-                .chain(() -> seenSets.markErased(subscriberId))
+                .chain(() -> seenWriter.markErased(subscriberId))
                 .chain(() -> purge(subscriberId));
     }
 
@@ -80,7 +85,7 @@ public class Erasures {
                 return Uni.createFrom().voidItem();
             }
             return meanwhile
-                    ? seenSets.markErased(subscriberId).chain(() -> purge(subscriberId))
+                    ? seenWriter.markErased(subscriberId).chain(() -> purge(subscriberId))
                     : subscribers.eraseRecords(subscriberId);
         });
     }
@@ -95,6 +100,6 @@ public class Erasures {
     }
 
     private Uni<Void> purge(String subscriberId) {
-        return subscribers.eraseRecords(subscriberId).chain(() -> seenSets.purge(subscriberId));
+        return subscribers.eraseRecords(subscriberId).chain(() -> seenWriter.purge(subscriberId));
     }
 }

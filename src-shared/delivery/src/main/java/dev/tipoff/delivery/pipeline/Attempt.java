@@ -4,29 +4,44 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.delivery.channel.Turn;
 import dev.tipoff.delivery.check.CheckResult;
+import dev.tipoff.delivery.check.Effect;
+import dev.tipoff.delivery.check.Effects;
 import io.smallrye.mutiny.Uni;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** One pass of a task through the {@link DeliveryPipeline}. */
 final class Attempt {
-    private final Supplier<Uni<CheckResult>> check;
+    record Verdict(CheckResult result, List<Effect> effects) {}
+
+    private final Function<Effects, Uni<CheckResult>> check;
     private final int refusals;
     private final int tries;
+    private final Set<Effect> carriedOut;
     private final AtomicReference<Turn> turn = new AtomicReference<>(Turn.FREE);
 
-    Attempt(Supplier<Uni<CheckResult>> check, int refusals) {
-        this(check, refusals, 1);
+    Attempt(Function<Effects, Uni<CheckResult>> check, int refusals) {
+        this(check, refusals, 1, new HashSet<>());
     }
 
-    private Attempt(Supplier<Uni<CheckResult>> check, int refusals, int tries) {
+    private Attempt(Function<Effects, Uni<CheckResult>> check, int refusals, int tries, Set<Effect> carriedOut) {
         this.check = check;
         this.refusals = refusals;
         this.tries = tries;
+        this.carriedOut = carriedOut;
     }
 
-    Uni<CheckResult> check() {
-        return check.get();
+    Uni<Verdict> check() {
+        Effects effects = new Effects();
+        return check.apply(effects).map(result -> new Verdict(result, effects.all()));
+    }
+
+    /** Those that no earlier check of this task has had carried out. The caller does that now. */
+    List<Effect> takeNew(List<Effect> effects) {
+        return effects.stream().filter(carriedOut::add).toList();
     }
 
     /** How often the other side has refused the message. An outage is no refusal. */
@@ -40,7 +55,7 @@ final class Attempt {
     }
 
     Attempt nextTry() {
-        return new Attempt(check, refusals, tries + 1);
+        return new Attempt(check, refusals, tries + 1, carriedOut);
     }
 
     void hold(Turn given) {

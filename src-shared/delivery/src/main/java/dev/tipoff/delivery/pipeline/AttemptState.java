@@ -3,16 +3,18 @@ package dev.tipoff.delivery.pipeline;
 import dev.tipoff.delivery.channel.OutgoingMessage;
 import dev.tipoff.delivery.channel.SendResult;
 import dev.tipoff.delivery.check.CheckResult;
+import dev.tipoff.delivery.check.Effect;
 import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.store.ledger.Claim;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Function;
 
 /** How far an {@link Attempt} has come. The last three end it. */
 sealed interface AttemptState {
-    record Checked(Attempt attempt, CheckResult.Ready ready) implements AttemptState {
+    record Checked(Attempt attempt, CheckResult.Ready ready, List<Effect> effects) implements AttemptState {
         OutgoingMessage message() {
             return ready.message();
         }
@@ -33,10 +35,7 @@ sealed interface AttemptState {
 
     record Done(DeliveryPipeline.Result result) implements AttemptState {}
 
-    static AttemptState after(Attempt attempt, CheckResult result) {
-        if (result instanceof CheckResult.Ready ready) {
-            return new Checked(attempt, ready);
-        }
+    static AttemptState withoutMessage(CheckResult result) {
         return result instanceof CheckResult.Blocked blocked
                 ? new Blocked(blocked.task(), blocked.until())
                 : new Done(DeliveryPipeline.Result.NOT_SENT);

@@ -100,12 +100,25 @@ public class WindowTopics {
                 .map(known -> known.generation(topic, span.topicId()) << OFFSET_BITS);
     }
 
+    /** What an earlier drain has done of this span. */
+    public Uni<DrainCheckpoint> checkpoint(Backlog.Span span) {
+        return registry.read()
+                .map(known -> known.checkpoint(span.partition())
+                        .filter(saved -> saved.isOf(span))
+                        .orElse(DrainCheckpoint.atStartOf(span)));
+    }
+
+    public Uni<Void> saveCheckpoint(Backlog.Span span, int nextHash) {
+        return registry.noteCheckpoint(span.partition(), DrainCheckpoint.of(span, nextHash));
+    }
+
     /** The commit names the topic's id, so that it says nothing about a later topic of that name. */
     public Uni<Void> commit(Backlog.Span drained) {
         OffsetAndMetadata end =
                 new OffsetAndMetadata(drained.to(), drained.topicId().toString());
         return kafka.ask(admin -> admin.alterConsumerGroupOffsets(topics.drainGroup(), Map.of(drained.partition(), end))
                         .all())
+                .chain(() -> registry.forgetCheckpoint(drained.partition()))
                 .chain(() -> measure(List.of(drained.partition().topic())))
                 .chain(this::record)
                 // It was deleted during the drain. Its restore brings back what is left.

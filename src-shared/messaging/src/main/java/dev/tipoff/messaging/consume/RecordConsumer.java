@@ -5,6 +5,8 @@ import dev.tipoff.core.flow.InFlightWork;
 import dev.tipoff.core.flow.Pause;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.records.DeliveryRecord;
+import dev.tipoff.messaging.records.RecordJson;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Quarkus;
@@ -16,6 +18,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Message;
 import org.jboss.logging.Logger;
@@ -54,11 +57,12 @@ public class RecordConsumer {
             int inFlight,
             Function<ConsumerRecord<String, byte[]>, Duration> rest,
             Handler handler) {
-        Counter deadLetters = metrics.counter("tipoff.dead.letters", "channel", channel);
+        // So that the series is there before its first dead letter.
+        deadLetters(channel);
         records.onItem()
                 .transformToUni(message -> {
                     ConsumerRecord<String, byte[]> record = recordOf(message);
-                    return Pause.of(rest.apply(record)).chain(() -> take(message, record, handler, deadLetters));
+                    return Pause.of(rest.apply(record)).chain(() -> take(channel, message, record, handler));
                 })
                 .merge(inFlight)
                 .subscribe()
@@ -70,15 +74,46 @@ public class RecordConsumer {
                 });
     }
 
-    private Uni<Void> take(
-            Message<byte[]> message, ConsumerRecord<String, byte[]> record, Handler handler, Counter deadLetters) {
-        return work.run(() -> Uni.createFrom()
-                .<Void>deferred(() -> handler.handle(record))
+    /** Handles one part of a record, and sets only that aside if it fails. A shutdown starts no further part. */
+    public Uni<Void> handlePart(
+            String channel, ConsumerRecord<String, byte[]> record, DeliveryRecord part, Supplier<Uni<Void>> step) {
+        return work.isStopping()
+                ? Uni.createFrom().failure(new AbandonedOnShutdown())
+                : orDeadLetter(
+                        channel,
+                        () -> new ConsumerRecord<>(
+                                record.topic(),
+                                record.partition(),
+                                record.offset(),
+                                record.timestamp(),
+                                record.timestampType(),
+                                ConsumerRecord.NULL_SIZE,
+                                ConsumerRecord.NULL_SIZE,
+                                part.subscriberId(),
+                                RecordJson.write((Record) part),
+                                record.headers(),
+                                record.leaderEpoch()),
+                        step);
+    }
+
+    private Uni<Void> orDeadLetter(
+            String channel, Supplier<ConsumerRecord<String, byte[]>> letter, Supplier<Uni<Void>> step) {
+        return Uni.createFrom()
+                .<Void>deferred(step::get)
                 // What fails during a shutdown may have failed because of it. It is read again after the restart.
                 .onFailure(failure -> !work.isStopping() && !(failure instanceof AbandonedOnShutdown))
                 .recoverWithUni(failure -> RetryPolicy.STANDARD
-                        .with(() -> publisher.deadLetter(record, failure))
-                        .invoke(() -> deadLetters.increment()))
+                        .with(() -> publisher.deadLetter(letter.get(), failure))
+                        .invoke(() -> deadLetters(channel).increment()));
+    }
+
+    private Counter deadLetters(String channel) {
+        return metrics.counter("tipoff.dead.letters", "channel", channel);
+    }
+
+    private Uni<Void> take(
+            String channel, Message<byte[]> message, ConsumerRecord<String, byte[]> record, Handler handler) {
+        return work.run(() -> orDeadLetter(channel, () -> record, () -> handler.handle(record))
                 .chain(() -> Uni.createFrom().completionStage(message.ack()))
                 .onFailure(failure -> work.isStopping())
                 .recoverWithNull());

@@ -9,10 +9,8 @@ import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.OverLimit;
-import dev.tipoff.core.schedule.Schedule;
-import dev.tipoff.core.schedule.Window;
+import dev.tipoff.messaging.records.DeliveryRecord;
 import dev.tipoff.messaging.records.DeliveryTask;
-import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.NotifiedEvent;
 import dev.tipoff.messaging.records.PendingMatchesEvent;
 import dev.tipoff.messaging.records.ReadEvent;
@@ -21,11 +19,9 @@ import dev.tipoff.messaging.records.ReplayHeaders;
 import dev.tipoff.messaging.records.RetractionEvent;
 import dev.tipoff.messaging.records.Retry;
 import dev.tipoff.messaging.records.SignUpRequest;
-import dev.tipoff.messaging.records.WindowEntry;
 import dev.tipoff.messaging.topics.DeliveryQueue;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.RetryTier;
-import dev.tipoff.messaging.topics.TopicRefused;
 import dev.tipoff.messaging.topics.Topics;
 import dev.tipoff.text.OneLine;
 import io.smallrye.mutiny.Uni;
@@ -36,7 +32,6 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -46,7 +41,7 @@ import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that Tipoff writes to Kafka, through one producer. Each write completes when all in-sync replicas have it. */
+/** Writes to Kafka through the emitter, with {@link MatchPublisher} for matches. A write completes when all in-sync replicas have it. */
 @Singleton
 public class KafkaPublisher {
 
@@ -55,21 +50,17 @@ public class KafkaPublisher {
 
     private final MutinyEmitter<byte[]> emitter;
     private final Topics topics;
-    private final WindowWrites windows;
     private final KafkaCluster kafka;
     private final Clock clock;
-    private final AnnouncedMatches announced = new AnnouncedMatches();
 
     KafkaPublisher(
             @Channel("outbox") @OnOverflow(value = OnOverflow.Strategy.BUFFER, bufferSize = 32_768)
                     MutinyEmitter<byte[]> emitter,
             Topics topics,
-            WindowWrites windows,
             KafkaCluster kafka,
             Clock clock) {
         this.emitter = emitter;
         this.topics = topics;
-        this.windows = windows;
         this.kafka = kafka;
         this.clock = clock;
     }
@@ -79,48 +70,8 @@ public class KafkaPublisher {
         return send(to(topics.news(), item.id()), ArticleJson.write(item));
     }
 
-    public Uni<Void> immediate(Match match) {
-        return send(to(topics.immediate(DeliveryQueue.of(match)), match.subscriberId()), RecordJson.write(match));
-    }
-
-    /**
-     * Adds an entry to the schedule's open window. If that has ended by the time Kafka has the entry, its drain may have
-     * begun without it, so the entry goes to the next window as well. The ledger removes the repeat.
-     */
-    public Uni<Void> toOpenWindow(Schedule schedule, WindowEntry entry) {
-        return Uni.createFrom().deferred(() -> {
-            Window window = schedule.windowAt(clock.instant());
-            return toWindow(window, entry)
-                    .chain(() -> window.hasEnded(clock.instant())
-                            ? toOpenWindow(schedule, entry)
-                            : Uni.createFrom().voidItem());
-        });
-    }
-
-    /** Where Kafka refuses the window's topic, the entry's announcement stands in for it until the topic is restored. */
-    public Uni<Void> toWindow(Window window, WindowEntry entry) {
-        Uni<Optional<TopicRefused>> written = toWindowUnannounced(window, entry)
-                .replaceWith(Optional.<TopicRefused>empty())
-                .onFailure(TopicRefused.class)
-                .recoverWithItem(refused -> Optional.of((TopicRefused) refused));
-        PendingMatchesEvent waiting = PendingMatchesEvent.of(entry, window);
-        return (announced.covers(waiting)
-                        ? written
-                        : Uni.combine().all().unis(announce(waiting), written).with((done, refused) -> refused))
-                .chain(refused -> refused.map(windows::leaveToRestore)
-                        .orElse(Uni.createFrom().voidItem()));
-    }
-
-    /** For an entry that was announced before. It fails with {@link TopicRefused}. */
-    public Uni<Void> toWindowUnannounced(Window window, WindowEntry entry) {
-        return windows.write(window, entry.subscriberId(), RecordJson.write((Record) entry))
-                .onFailure(failure -> !(failure instanceof TopicRefused || failure instanceof Outage))
-                .transform(this::explain);
-    }
-
-    private Uni<Void> announce(PendingMatchesEvent waiting) {
-        return send(to(topics.seen(), waiting.subscriberId()), RecordJson.write(waiting))
-                .invoke(() -> announced.add(waiting));
+    Uni<Void> send(String topic, DeliveryRecord record) {
+        return send(to(topic, record.subscriberId()), RecordJson.write((Record) record));
     }
 
     /** A first try and a retry queue apart, so that no new request waits behind one that the relay has refused. */
@@ -139,6 +90,10 @@ public class KafkaPublisher {
 
     public Uni<Void> seen(NotifiedEvent notified) {
         return send(to(topics.seen(), notified.subscriberId()), RecordJson.write(notified));
+    }
+
+    Uni<Void> seen(PendingMatchesEvent waiting) {
+        return send(to(topics.seen(), waiting.subscriberId()), RecordJson.write(waiting));
     }
 
     public Uni<Void> seen(ReadEvent read) {
@@ -224,7 +179,7 @@ public class KafkaPublisher {
                 .transform(this::explain);
     }
 
-    private RuntimeException explain(Throwable failure) {
+    RuntimeException explain(Throwable failure) {
         return failure instanceof RecordTooLargeException
                 ? new OverLimit("The record is larger than Kafka accepts: " + failure.getMessage())
                 : Outage.of(kafka.name(), failure.toString());

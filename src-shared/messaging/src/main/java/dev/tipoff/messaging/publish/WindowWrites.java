@@ -4,6 +4,8 @@ import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.schedule.Window;
+import dev.tipoff.messaging.records.DeliveryRecord;
+import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.state.TopicRegistry;
 import dev.tipoff.messaging.topics.KafkaCluster;
 import dev.tipoff.messaging.topics.TopicCreator;
@@ -21,6 +23,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
@@ -68,16 +72,20 @@ public class WindowWrites {
     }
 
     /** It fails with {@link TopicRefused}, an {@code Outage} or the producer's own exception. */
-    Uni<Void> write(Window window, String key, byte[] value) {
-        // Each caller gets a copy, since one that gives up cancels what it was waiting for.
-        return Uni.createFrom()
-                .completionStage(() -> opened.get(window, (same, executor) -> tryToOpen(window))
-                        .copy())
-                .chain(refused -> refused.isPresent()
-                        ? Uni.createFrom().failure(refused.get())
-                        : send(window, new ProducerRecord<>(topics.of(window), key, value)))
-                .onFailure(TopicAuthorizationException.class)
-                .transform(denied -> new TopicRefused(topics.of(window), denied));
+    Uni<Void> write(Window window, DeliveryRecord record) {
+        ProducerRecord<String, byte[]> keyed =
+                new ProducerRecord<>(topics.of(window), record.subscriberId(), RecordJson.write((Record) record));
+        return onceOpen(window, (producer, written) -> {
+            Future<?> unused = producer.send(keyed, KafkaCluster.completing(written));
+        });
+    }
+
+    /** It fails in the same ways. */
+    Uni<Integer> partitions(Window window) {
+        return onceOpen(
+                window,
+                (producer, counted) -> counted.complete(
+                        producer.partitionsFor(topics.of(window)).size()));
     }
 
     /** Completes once a note that was begun after this call is in Kafka. */
@@ -85,18 +93,31 @@ public class WindowWrites {
         return refusals.ask(refused).replaceWithVoid();
     }
 
-    private Uni<Void> send(Window window, ProducerRecord<String, byte[]> record) {
-        return Uni.createFrom().emitter(written -> {
-            underWay.put(written, window);
-            written.onTermination(() -> underWay.remove(written));
+    private <T> Uni<T> onceOpen(Window window, BiConsumer<Producer<String, byte[]>, UniEmitter<? super T>> call) {
+        // Each caller gets a copy, since one that gives up cancels what it was waiting for.
+        return Uni.createFrom()
+                .completionStage(() -> opened.get(window, (same, executor) -> tryToOpen(window))
+                        .copy())
+                .chain(refused -> refused.isPresent()
+                        ? Uni.createFrom().<T>failure(refused.get())
+                        : onSendingThread(window, call))
+                .onFailure(TopicAuthorizationException.class)
+                .transform(denied -> new TopicRefused(topics.of(window), denied));
+    }
+
+    private <T> Uni<T> onSendingThread(
+            Window window, BiConsumer<Producer<String, byte[]>, UniEmitter<? super T>> call) {
+        return Uni.createFrom().emitter(answer -> {
+            underWay.put(answer, window);
+            answer.onTermination(() -> underWay.remove(answer));
             clients.<String, byte[]>getProducer("outbox")
                     .runOnSendingThread(producer -> {
-                        if (underWay.containsKey(written)) {
-                            Future<?> unused = producer.send(record, KafkaCluster.completing(written));
+                        if (underWay.containsKey(answer)) {
+                            call.accept(producer, answer);
                         }
                     })
                     .subscribe()
-                    .with(handedOver -> {}, written::fail);
+                    .with(handedOver -> {}, answer::fail);
         });
     }
 

@@ -1,22 +1,13 @@
 package dev.tipoff.messaging.records;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.util.List;
 
-/** A record on a window's topic. */
+/** What a window's topic holds for one subscriber and destination. */
 @RegisterForReflection
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-@JsonSubTypes({
-    @JsonSubTypes.Type(value = Match.class, name = "match"),
-    @JsonSubTypes.Type(value = Saturation.class, name = "saturation")
-})
-public sealed interface WindowEntry permits Match, Saturation {
-
-    String subscriberId();
+public sealed interface WindowEntry extends DeliveryRecord permits Match, Saturation {
 
     Destination destination();
 

@@ -3,7 +3,7 @@ package dev.tipoff.messaging.recovery;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Window;
-import dev.tipoff.messaging.publish.KafkaPublisher;
+import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.publish.WindowWrites;
 import dev.tipoff.messaging.records.PendingMatchesEvent;
 import dev.tipoff.messaging.state.KnownTopics;
@@ -38,7 +38,7 @@ class WindowRestore {
     private final TopicRegistry registry;
     private final WindowWrites windows;
     private final AnnouncementReader announcements;
-    private final KafkaPublisher publisher;
+    private final MatchPublisher publisher;
     private final Clock clock;
 
     WindowRestore(
@@ -46,7 +46,7 @@ class WindowRestore {
             TopicRegistry registry,
             WindowWrites windows,
             AnnouncementReader announcements,
-            KafkaPublisher publisher,
+            MatchPublisher publisher,
             Clock clock) {
         this.topics = topics;
         this.registry = registry;

@@ -1,5 +1,6 @@
 package dev.tipoff.messaging.state;
 
+import dev.tipoff.messaging.backlog.DrainCheckpoint;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.util.List;
@@ -48,6 +49,8 @@ public final class KnownTopics {
     static final StateKeys<Refusal> RESTORED = new StateKeys<>("restored.", Refusal.class);
     static final StateKeys<Loss> LOSSES = new StateKeys<>("loss.", Loss.class);
     static final StateKeys<Drained> DRAINED = new StateKeys<>("drained.", Drained.class);
+
+    static final StateKeys<DrainCheckpoint> CHECKPOINTS = new StateKeys<>("draining.", DrainCheckpoint.class);
 
     /** Above the generation of every window's topic that was removed and forgotten. */
     static final StateKeys<Generation> NEXT_GENERATION = new StateKeys<>("generation", Generation.class);
@@ -100,6 +103,10 @@ public final class KnownTopics {
                 .orElse(0L);
     }
 
+    public Optional<DrainCheckpoint> checkpoint(TopicPartition partition) {
+        return CHECKPOINTS.find(state, partition.toString());
+    }
+
     public long generation(String topic, Uuid id) {
         return registration(topic)
                 .map(known -> known.generation() + (known.id().equals(id.toString()) ? 0 : 1))
@@ -121,9 +128,10 @@ public final class KnownTopics {
     /** The registration comes last, so that a removal which is cut short is taken up again. */
     List<String> keysOf(String topic) {
         return Stream.concat(
-                        DRAINED.names(state)
-                                .filter(partition -> partition.startsWith(topic + "-"))
-                                .map(DRAINED::key),
+                        Stream.of(DRAINED, CHECKPOINTS)
+                                .flatMap(keys -> keys.names(state)
+                                        .filter(partition -> partition.startsWith(topic + "-"))
+                                        .map(keys::key)),
                         Stream.of(REFUSALS.key(topic), RESTORED.key(topic), REGISTRATIONS.key(topic)))
                 .filter(state::containsKey)
                 .toList();

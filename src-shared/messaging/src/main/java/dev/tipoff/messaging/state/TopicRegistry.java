@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.schedule.Window;
+import dev.tipoff.messaging.backlog.DrainCheckpoint;
 import dev.tipoff.messaging.state.KnownTopics.Drained;
 import dev.tipoff.messaging.state.KnownTopics.Generation;
 import dev.tipoff.messaging.state.KnownTopics.Loss;
@@ -98,6 +99,14 @@ public class TopicRegistry {
 
     public Uni<Void> noteDrained(TopicPartition partition, Uuid id, long offset) {
         return KnownTopics.DRAINED.put(state, partition.toString(), new Drained(id.toString(), offset));
+    }
+
+    public Uni<Void> noteCheckpoint(TopicPartition partition, DrainCheckpoint checkpoint) {
+        return KnownTopics.CHECKPOINTS.put(state, partition.toString(), checkpoint);
+    }
+
+    public Uni<Void> forgetCheckpoint(TopicPartition partition) {
+        return state.remove(KnownTopics.CHECKPOINTS.key(partition.toString()));
     }
 
     /** To be called once the announcements of the refused matches are in Kafka. */

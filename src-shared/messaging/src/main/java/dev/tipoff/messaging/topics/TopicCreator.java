@@ -101,6 +101,7 @@ public class TopicCreator {
         List<String> queues = new ArrayList<>(List.of(topics.news(), topics.seen()));
         for (DeliveryQueue queue : DeliveryQueue.values()) {
             queues.add(topics.immediate(queue));
+            queues.add(topics.bulk(queue));
             Stream.of(RetryTier.values()).forEach(tier -> queues.add(topics.retry(queue, tier)));
         }
         queues.forEach(queue -> all.add(topic(queue, settings.partitions(), QUEUE_RETENTION)));

@@ -43,6 +43,16 @@ public class Topics {
         return prefix.before(queue.topic());
     }
 
+    /** For the part of a large fan-out that would keep other articles waiting. */
+    public String bulk(DeliveryQueue queue) {
+        return immediate(queue) + "-bulk";
+    }
+
+    /** The group that reads {@link #immediate(DeliveryQueue)}. */
+    public String notifierGroup(DeliveryQueue queue) {
+        return prefix.before("tipoff-notifier-" + queue.topic());
+    }
+
     public String retry(DeliveryQueue queue, RetryTier tier) {
         return prefix.before(queue.topic(tier));
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.query.QueryCost;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Bulk;
@@ -72,6 +73,26 @@ public class AlertIndex {
     public Uni<List<String>> unmatchable(int limit) {
         return page(SearchJson.term("fingerprint", AlertDocument.UNMATCHABLE), null, limit)
                 .map(AlertIndex::ids);
+    }
+
+    /** The active alerts with the highest {@link QueryCost}, from this one up. */
+    public Uni<List<Alert>> costliest(int leastCost, int limit) {
+        ObjectNode search = SearchJson.object(
+                        "query",
+                        SearchJson.object(
+                                "range",
+                                SearchJson.object(
+                                        Analysis.COST, SearchJson.object().put("gte", leastCost))))
+                .put("size", limit)
+                .put("track_total_hits", false);
+        search.set("_source", SearchJson.strings(List.of(AlertDocument.FIELDS.split(","))));
+        search.putArray("sort")
+                .add(SearchJson.object().put(Analysis.COST, "desc"))
+                .add("id");
+        return cluster.search(indices.alerts(), search)
+                .map(answer -> SearchJson.hits(answer)
+                        .map(hit -> AlertDocument.read(hit).value())
+                        .toList());
     }
 
     /** How many active alerts have had another analysis than they would get now. */
@@ -145,7 +166,8 @@ public class AlertIndex {
         if (afterId != null) {
             search.putArray("search_after").add(afterId);
         }
-        return cluster.search(indices.alerts(), search)
+        return cluster.refresh(indices.alerts())
+                .chain(() -> cluster.search(indices.alerts(), search))
                 .map(answer -> SearchJson.hits(answer).map(AlertDocument::read).toList());
     }
 }

@@ -13,6 +13,7 @@ import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.Stored;
 import dev.tipoff.search.client.WriteResult;
+import dev.tipoff.search.percolate.Percolator;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -45,7 +46,8 @@ public class AlertIndexWriter {
     }
 
     /**
-     * By the time of the answer, the alerts match as the source has them. An index that is missing needs no write, since
+     * By the time of the answer, the alerts match as the source has them: {@link Percolator} refreshes the index before
+     * it asks. An index that is missing needs no write, since
      * matching waits for one that is made from the source. A write clears a saturation.
      *
      * @return the alerts whose queries were refused, by id. The index has those as it had them
@@ -81,7 +83,11 @@ public class AlertIndexWriter {
         Function<AlertFormat, Function<Alert, ObjectNode>> in = format -> alert -> form.apply(alert, format);
         return unlessMissing(to(indices.alertRebuild(), ids, source, in.apply(AlertFormat.TERMS), refused))
                 .chain(() -> unlessMissing(indices.alertFormat()
-                        .chain(format -> to(indices.alertWrites(), ids, source, in.apply(format), refused))))
+                        .chain(format -> to(indices.alertWrites(), ids, source, in.apply(format), refused)
+                                // Format version 1's percolators may still run, and they refresh nothing.
+                                .call(() -> format == AlertFormat.RAW_TEXT
+                                        ? cluster.refresh(indices.alertWrites())
+                                        : Uni.createFrom().voidItem()))))
                 .replaceWith(refused);
     }
 
@@ -104,10 +110,7 @@ public class AlertIndexWriter {
         return cluster.get(alias, Set.copyOf(ids), AlertDocument.FIELDS)
                 .chain(documents -> source.get(ids).map(alerts -> differences(documents, alerts, form, refused)))
                 .chain(writes -> write(alias, writes, refused))
-                .chain(overtaken -> overtaken.isEmpty()
-                        // Also where nothing differed: whoever wrote it may not have come to the refresh.
-                        ? cluster.refresh(alias)
-                        : to(alias, overtaken, source, form, refused));
+                .chain(overtaken -> to(alias, overtaken, source, form, refused));
     }
 
     private static List<Bulk.Write> differences(

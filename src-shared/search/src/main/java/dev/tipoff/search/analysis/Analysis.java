@@ -8,7 +8,9 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.match.PreparedQuery;
 import dev.tipoff.core.query.ParsedQuery;
+import dev.tipoff.core.query.QueryCost;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.text.forms.Language;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 // Caffeine loads its class for each combination of features by name, and Quarkus registers only the common ones.
 @RegisterForReflection(classNames = {"com.github.benmanes.caffeine.cache.WS", "com.github.benmanes.caffeine.cache.FS"})
 public class Analysis {
+
+    /** The field of an alert that has its {@link QueryCost}. */
+    public static final String COST = "cost";
 
     /** Goes up whenever a text would get other terms. Stored alerts and articles then follow by themselves. */
     private static final String VERSION = "2";
@@ -40,6 +45,10 @@ public class Analysis {
 
     public AnalysedArticle analyse(ArticleText text) {
         return new AnalysedArticle(text, byDefault);
+    }
+
+    public PreparedQuery prepare(ParsedQuery query) {
+        return new PreparedQuery(query, byDefault);
     }
 
     public ArticleTerms terms(Article article) {
@@ -66,6 +75,7 @@ public class Analysis {
         TermCompiler compiler = compiler(query);
         return SearchJson.object(format.field(), compiler.compile(query.query()))
                 .put(FIELD, stamp(query.language()))
+                .put(COST, QueryCost.of(query, byDefault))
                 .set(Needs.FIELD, SearchJson.strings(compiler.needs()));
     }
 

@@ -33,6 +33,11 @@ abstract sealed class QueryCompiler permits TermCompiler, RawTextCompiler {
 
     abstract ObjectNode value(Query.Value value);
 
+    /** Queries of which one matches where any of the options does. */
+    List<ObjectNode> alternatives(List<Query> options, int depth) {
+        return compile(options, depth);
+    }
+
     ObjectNode compile(Query query) {
         return compile(query, 0);
     }
@@ -77,7 +82,7 @@ abstract sealed class QueryCompiler permits TermCompiler, RawTextCompiler {
         }
         return query instanceof Query.All all
                 ? all(all, depth + 1)
-                : SearchJson.any(compile(((Query.Any) query).options(), depth + 1));
+                : SearchJson.any(alternatives(((Query.Any) query).options(), depth + 1));
     }
 
     /**
@@ -90,9 +95,9 @@ abstract sealed class QueryCompiler permits TermCompiler, RawTextCompiler {
                         part -> part instanceof Query.Word word && SMALL_WORDS.contains(word.text())));
         List<Query> telling = requireNonNull(small.get(false));
         if (telling.isEmpty()) {
-            return SearchJson.filter(compile(all.required(), depth), compile(all.excluded(), depth));
+            return SearchJson.filter(compile(all.required(), depth), alternatives(all.excluded(), depth));
         }
-        List<ObjectNode> excluded = new ArrayList<>(compile(all.excluded(), depth));
+        List<ObjectNode> excluded = new ArrayList<>(alternatives(all.excluded(), depth));
         compile(requireNonNull(small.get(true)), depth)
                 .forEach(word -> excluded.add(SearchJson.filter(List.of(), List.of(word))));
         return SearchJson.filter(compile(telling, depth), excluded);

@@ -18,7 +18,6 @@ import dev.tipoff.text.Snippet;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ArticleDocument {
 
     /** The fields that an {@link Excerpt} is made of, besides the text. */
-    static final List<String> SHOWN = List.of("id", "date", "card", "state.contentHash");
+    static final List<String> SHOWN = List.of("id", "date", "card");
 
     /** The fields that a {@link StoredArticle} is read from. */
     static final String WITHOUT_TEXT = "id,card.title,card.url,urlKeys,state,expiredAt";
@@ -141,8 +140,8 @@ public final class ArticleDocument {
                 receipt(state.path("lastAlert")));
     }
 
-    /** @param passage what has matched, if that may be shown */
-    public static Excerpt excerpt(JsonNode source, Optional<Snippet> passage) {
+    /** With the lead as its snippet. */
+    static Excerpt excerpt(JsonNode source) {
         JsonNode card = source.path("card");
         return new Excerpt(
                 source.path("id").asText(),
@@ -150,7 +149,7 @@ public final class ArticleDocument {
                 card.path("url").textValue(),
                 card.path("source").textValue(),
                 Instant.parse(source.path("date").asText()),
-                passage.orElseGet(() -> Snippet.plain(card.path("lead").asText())));
+                Snippet.plain(card.path("lead").asText()));
     }
 
     private static void putUrlKeys(ObjectNode document, Stream<String> newestFirst) {

@@ -5,7 +5,6 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.flow.Coalescer;
-import dev.tipoff.core.flow.Outage;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
@@ -107,13 +106,6 @@ public class ArticleIndex {
 
     /** Makes every write so far visible to searches. */
     public Uni<Void> refresh() {
-        return cluster.call("POST", "/" + indices.articles() + "/_refresh")
-                .invoke(answer -> {
-                    if (answer.at("/_shards/failed").asInt() > 0
-                            || answer.at("/_shards/successful").asInt() == 0) {
-                        throw Outage.of(cluster.name(), "the article index could not be refreshed");
-                    }
-                })
-                .replaceWithVoid();
+        return cluster.refresh(indices.articles());
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.match.PreparedQuery;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Elasticsearch;
@@ -84,7 +85,7 @@ public class ArticleSearch {
 
     /** The articles that an alert matches, of those that it was tried on. The last to come in is first, whatever its date. */
     public Uni<List<Matched>> latest(Alert alert, int size) {
-        ParsedQuery query = alert.parse();
+        PreparedQuery query = analysis.prepare(alert.parse());
         ObjectNode search = shown(alerted(alert, alert.createdAt(), END_OF_TIME), size);
         search.withArrayProperty("_source").add("alertedAt");
         search.withArrayProperty("sort").insert(0, SearchJson.object().put("receivedAt", "desc"));
@@ -97,15 +98,6 @@ public class ArticleSearch {
                                         excerpt,
                                         Instant.parse(
                                                 hit.at("/_source/alertedAt").asText())))));
-    }
-
-    /** Those of a few articles that match as they are now, newest first, ready to show. */
-    public Uni<List<Excerpt>> excerpts(ParsedQuery query, Collection<String> articleIds) {
-        if (articleIds.isEmpty()) {
-            return Uni.createFrom().item(List.of());
-        }
-        return cluster.searchAlong(indices.articles(), shown(both(query, idsOf(articleIds)), articleIds.size()))
-                .chain(answer -> excerpts(answer, query));
     }
 
     /** The newest articles that match, ready to show. */
@@ -197,10 +189,15 @@ public class ArticleSearch {
     }
 
     private Uni<List<Excerpt>> excerpts(JsonNode answer, ParsedQuery query) {
-        return Each.map(SearchJson.hits(answer).toList(), TEXTS_AT_ONCE, hit -> excerpt(hit, query));
+        PreparedQuery prepared = analysis.prepare(query);
+        return Each.map(SearchJson.hits(answer).toList(), TEXTS_AT_ONCE, hit -> excerpt(hit, prepared));
     }
 
-    private Uni<Excerpt> excerpt(JsonNode hit, ParsedQuery query) {
-        return texts.of(hit).map(text -> ArticleDocument.excerpt(hit.path("_source"), text.snippet(query)));
+    private Uni<Excerpt> excerpt(JsonNode hit, PreparedQuery query) {
+        Excerpt card = ArticleDocument.excerpt(hit.path("_source"));
+        return texts.of(hit)
+                .map(article -> article instanceof LoadedArticle.Published published
+                        ? published.text().snippet(query).map(card::with).orElse(card)
+                        : card);
     }
 }

@@ -3,79 +3,119 @@ package dev.tipoff.search.articles;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.tipoff.core.match.AnalysedArticle;
+import dev.tipoff.core.flow.Coalescer;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
+import dev.tipoff.search.client.Stored;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** Loads and analyses a stored article once, for the many readers who hear of it at about the same time. */
+/** Loads and analyses each revision of a stored article once, for all the readers who hear of it. */
 @Singleton
 // The class of a Caffeine cache with weights and expiry after access, which Quarkus does not register.
 @RegisterForReflection(classNames = "com.github.benmanes.caffeine.cache.SSMWA")
 public class ArticleTexts {
+    private static final String FIELDS = RawText.FIELDS + ",id,date,card,state.retracted,expiredAt";
 
-    private record Version(String key, long sequence, String contentHash) {}
+    /** What an analysed article takes in memory. */
+    private static final int BYTES_A_CHARACTER = 9;
 
-    /** In characters of text. Their terms take about 30 bytes for each. */
-    private static final int CAPACITY = 500_000;
+    private static final int BYTES_BESIDES = 3000;
+    private static final long MOST_BYTES = 256L * 1024 * 1024;
 
-    /** What an entry costs besides. */
-    private static final int OVERHEAD = 100;
+    /** Each may have half a megabyte of text. */
+    private static final int TEXTS_AT_ONCE = 8;
 
     private final Elasticsearch cluster;
     private final Indices indices;
     private final Analysis analysis;
-    private final AsyncCache<Version, AnalysedArticle> analysed = Caffeine.newBuilder()
-            .maximumWeight(CAPACITY)
-            .<Version, AnalysedArticle>weigher(
-                    (version, article) -> Math.min(OVERHEAD + article.text().length(), CAPACITY * 3 / 4))
-            .expireAfterAccess(Duration.ofMinutes(1))
+    private final Coalescer<Collection<String>, List<JsonNode>> revisions;
+    private final Coalescer<String, JsonNode> documents;
+    private final AsyncCache<Stored<String>, LoadedArticle> loaded = Caffeine.newBuilder()
+            .maximumWeight(Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 4))
+            .<Stored<String>, LoadedArticle>weigher((revision, article) -> BYTES_BESIDES
+                    + (article instanceof LoadedArticle.Published published
+                            ? BYTES_A_CHARACTER * published.text().text().length()
+                            : 0))
+            .expireAfterAccess(Duration.ofMinutes(5))
             .buildAsync();
 
     public ArticleTexts(Elasticsearch cluster, Indices indices, Analysis analysis) {
         this.cluster = cluster;
         this.indices = indices;
         this.analysis = analysis;
+        this.revisions = new Coalescer<>(2, 100, keys -> "", this::readRevisions);
+        this.documents =
+                new Coalescer<>(2, TEXTS_AT_ONCE, key -> "", keys -> cluster.get(indices.articles(), keys, FIELDS));
     }
 
-    /** As it is this moment. One that is retracted or has expired has no text. */
-    public Uni<Optional<AnalysedArticle>> find(String articleId) {
-        return source(ArticleDocument.key(articleId))
-                .map(source ->
-                        Optional.of(source).filter(found -> found.has("text")).map(this::analyse));
+    /** As it is this moment, refreshed or not. */
+    public Uni<LoadedArticle> current(String articleId) {
+        return revisions.ask(List.of(ArticleDocument.key(articleId))).chain(found -> of(found.get(0)));
+    }
+
+    /** The same for a few. Each is let go once it has been used. */
+    <T> Uni<List<T>> current(Collection<String> articleIds, Function<LoadedArticle, T> use) {
+        if (articleIds.isEmpty()) {
+            return Uni.createFrom().item(List.of());
+        }
+        return revisions
+                .ask(articleIds.stream().map(ArticleDocument::key).toList())
+                .chain(found ->
+                        Each.map(found, TEXTS_AT_ONCE, revision -> of(revision).map(use)));
     }
 
     /**
-     * The text of a hit, or of a later version. It is empty if the article has been retracted since.
+     * That revision of an article, or a later one.
      *
-     * @param hit with its {@code _seq_no} and its {@code state.contentHash}
+     * @param hit with its {@code _seq_no} and {@code _primary_term}
      */
-    public Uni<AnalysedArticle> of(JsonNode hit) {
-        Version version = new Version(
-                hit.path("_id").asText(),
-                hit.path("_seq_no").asLong(),
-                hit.at("/_source/state/contentHash").asText());
+    Uni<LoadedArticle> of(JsonNode hit) {
+        if (!hit.has("_seq_no")) {
+            return Uni.createFrom().item(LoadedArticle.Absent.UNKNOWN);
+        }
+        Stored<String> revision = Stored.of(hit.path("_id").asText(), hit);
         return Uni.createFrom()
-                .completionStage(() -> analysed.get(
-                                version,
-                                (any, executor) ->
-                                        source(version.key()).map(this::analyse).subscribeAsCompletionStage())
+                .completionStage(() -> loaded.get(
+                                revision,
+                                (any, executor) -> documents
+                                        .ask(revision.value())
+                                        .map(document -> read(document.path("_source")))
+                                        .subscribeAsCompletionStage())
                         .copy());
     }
 
-    private Uni<JsonNode> source(String key) {
-        return cluster.get(indices.articles(), List.of(key), RawText.FIELDS)
-                .map(documents -> documents.get(0).path("_source"));
+    private Uni<List<List<JsonNode>>> readRevisions(List<Collection<String>> requests) {
+        return cluster.revisions(
+                        indices.articles(),
+                        requests.stream().flatMap(Collection::stream).collect(Collectors.toSet()))
+                .map(found -> {
+                    Map<String, JsonNode> byKey = found.stream()
+                            .collect(Collectors.toMap(
+                                    document -> document.path("_id").asText(), document -> document));
+                    return requests.stream()
+                            .map(keys -> keys.stream().map(byKey::get).toList())
+                            .toList();
+                });
     }
 
-    private AnalysedArticle analyse(JsonNode source) {
-        return analysis.analyse(RawText.read(source));
+    private LoadedArticle read(JsonNode source) {
+        if (source.at("/state/retracted").asBoolean()) {
+            return LoadedArticle.Absent.RETRACTED;
+        }
+        if (!source.has("text")) {
+            return source.has("expiredAt") ? LoadedArticle.Absent.EXPIRED : LoadedArticle.Absent.UNKNOWN;
+        }
+        return new LoadedArticle.Published(ArticleDocument.excerpt(source), analysis.analyse(RawText.read(source)));
     }
 }

@@ -15,4 +15,8 @@ public record Excerpt(
         @Nullable String url,
         @Nullable String source,
         Instant date,
-        Snippet snippet) {}
+        Snippet snippet) {
+    Excerpt with(Snippet passage) {
+        return new Excerpt(articleId, title, url, source, date, passage);
+    }
+}

@@ -1,27 +1,24 @@
 package dev.tipoff.search.articles;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.alert.Alert;
-import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.input.BadInput;
-import dev.tipoff.core.match.AnalysedArticle;
-import dev.tipoff.core.query.ParsedQuery;
-import dev.tipoff.search.client.Elasticsearch;
-import dev.tipoff.search.client.Indices;
+import dev.tipoff.core.match.PreparedQuery;
+import dev.tipoff.core.query.QueryText;
+import dev.tipoff.search.analysis.Analysis;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.util.Collections;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/**
- * Tries an article as it is now on the alerts that once matched it, and highlights it for each. It needs no refresh of
- * the article index, and the readers of one article share a single fetch.
- */
+/** Tries articles as they are now on the alerts that once matched them, and highlights them. That takes no search. */
 @Singleton
 public class Recheck {
-
     public sealed interface Result {}
 
     public record Retracted() implements Result {}
@@ -29,49 +26,54 @@ public class Recheck {
     /** @param byAlert an excerpt for each of the alerts that still match */
     public record Published(Map<String, Excerpt> byAlert) implements Result {}
 
-    private static final String FIELDS = "id,date,card,state,expiredAt";
+    /** In characters of their texts, each of which takes about 30 bytes. */
+    private static final int QUERIES_KEPT = 400_000;
+
+    private static final int OVERHEAD = 30;
 
     private final ArticleTexts texts;
-    private final Coalescer<String, JsonNode> documents;
+    private final Analysis analysis;
+    private final Cache<QueryText, PreparedQuery> queries = Caffeine.newBuilder()
+            .maximumWeight(QUERIES_KEPT)
+            .<QueryText, PreparedQuery>weigher(
+                    (typed, query) -> OVERHEAD + typed.text().length())
+            .expireAfterAccess(Duration.ofMinutes(5))
+            .executor(Runnable::run)
+            .build();
 
-    public Recheck(Elasticsearch cluster, Indices indices, ArticleTexts texts) {
+    public Recheck(ArticleTexts texts, Analysis analysis) {
         this.texts = texts;
-        this.documents = new Coalescer<>(
-                2,
-                200,
-                key -> key,
-                same -> cluster.get(indices.articles(), same.subList(0, 1), FIELDS)
-                        .map(found -> Collections.nCopies(same.size(), found.get(0))));
+        this.analysis = analysis;
+    }
+
+    /** Those of a few articles that match, ready to show. */
+    public Uni<List<Excerpt>> excerpts(Alert alert, Collection<String> articleIds) {
+        return texts.current(
+                        articleIds,
+                        article -> article instanceof LoadedArticle.Published published
+                                ? published.excerpt(queryOf(alert))
+                                : Optional.<Excerpt>empty())
+                .map(excerpts -> excerpts.stream().flatMap(Optional::stream).toList());
     }
 
     public Uni<Result> of(String articleId, List<Alert> alerts) {
-        return documents.ask(ArticleDocument.key(articleId)).chain(document -> {
-            JsonNode source = document.path("_source");
-            if (!source.isObject()) {
-                throw new BadInput("The article " + articleId + " is not in the index.");
+        return texts.current(articleId).map(article -> {
+            if (article instanceof LoadedArticle.Published published) {
+                Map<String, Excerpt> byAlert = new HashMap<>();
+                alerts.forEach(alert ->
+                        published.excerpt(queryOf(alert)).ifPresent(excerpt -> byAlert.put(alert.id(), excerpt)));
+                return new Published(byAlert);
             }
-            if (ArticleDocument.state(source).retracted()) {
-                return Uni.createFrom().item(new Retracted());
-            }
-            if (source.has("expiredAt")) {
-                throw new BadInput("The article " + articleId + " has expired (tipoff.articles.retention).");
-            }
-            // Every article has a title, so one without it has lost its text since the first look.
-            return texts.of(document)
-                    .chain(text -> text.text().title().isEmpty()
-                            ? of(articleId, alerts)
-                            : Uni.createFrom().item(judge(source, text, alerts)));
+            return switch ((LoadedArticle.Absent) article) {
+                case RETRACTED -> new Retracted();
+                case EXPIRED ->
+                    throw new BadInput("The article " + articleId + " has expired (tipoff.articles.retention).");
+                case UNKNOWN -> throw new BadInput("The article " + articleId + " is not in the index.");
+            };
         });
     }
 
-    private static Result judge(JsonNode source, AnalysedArticle text, List<Alert> alerts) {
-        Map<String, Excerpt> byAlert = new HashMap<>();
-        for (Alert alert : alerts) {
-            ParsedQuery query = alert.parse();
-            if (text.matches(query)) {
-                byAlert.put(alert.id(), ArticleDocument.excerpt(source, text.snippet(query)));
-            }
-        }
-        return new Published(byAlert);
+    private PreparedQuery queryOf(Alert alert) {
+        return queries.get(alert.search(), any -> analysis.prepare(alert.parse()));
     }
 }

@@ -1,7 +1,6 @@
 package dev.tipoff.search.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.flow.Coalescer;
@@ -15,10 +14,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.http.entity.ContentType;
 import org.apache.http.nio.entity.NByteArrayEntity;
 import org.elasticsearch.client.Request;
@@ -47,8 +47,6 @@ public class Elasticsearch {
         }
     }
 
-    private record Search(String index, JsonNode body) {}
-
     /** The last is an index that has not had the newest fields added yet. */
     private static final Set<String> ABOUT_THE_INDEX =
             Set.of("index_closed_exception", "cluster_block_exception", "strict_dynamic_mapping_exception");
@@ -62,7 +60,7 @@ public class Elasticsearch {
 
     private final RestClient client;
     private final String name;
-    private final Coalescer<Search, JsonNode> searches = new Coalescer<>(2, 64, Search::index, this::searchAll);
+    private final Map<String, Coalescer<String, String>> refreshes = new ConcurrentHashMap<>();
     private final AsyncCache<String, Boolean> replicasLag =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(1)).buildAsync();
 
@@ -105,23 +103,6 @@ public class Elasticsearch {
                 .invoke(this::requireWhole);
     }
 
-    /**
-     * As {@link #search}, for a quick one. Those that are asked for at the same time share a request, so they wait for
-     * each other, but they fail apart.
-     */
-    public Uni<JsonNode> searchAlong(String index, JsonNode body) {
-        return searches.ask(new Search(index, body))
-                .invoke(answer -> {
-                    if (answer.has("error")) {
-                        throw failure(answer.path("status").asInt(), answer.path("error"));
-                    }
-                    requireWhole(answer);
-                })
-                // One search that cannot be parsed has the whole request refused.
-                .onFailure(Rejected.class)
-                .recoverWithUni(() -> search(index, body));
-    }
-
     public Uni<Long> count(String index, JsonNode query) {
         return search(index, SearchJson.object("query", query).put("size", 0).put("track_total_hits", true))
                 .map(answer -> answer.at("/hits/total/value").asLong());
@@ -129,13 +110,22 @@ public class Elasticsearch {
 
     /** The documents as they are this moment, refreshed or not, in the order of the ids. */
     public Uni<List<JsonNode>> get(String index, Collection<String> ids, String fields) {
+        return getAll(index, ids, "_source_includes=" + fields);
+    }
+
+    /** The same with their revisions alone, which takes no reading of their content. */
+    public Uni<List<JsonNode>> revisions(String index, Collection<String> ids) {
+        return getAll(index, ids, "_source=false");
+    }
+
+    private Uni<List<JsonNode>> getAll(String index, Collection<String> ids, String content) {
         return Each.slice(
                 ids,
                 1000,
                 slice -> preference(index)
                         .chain(preference -> call(
                                 "POST",
-                                "/" + index + "/_mget?_source_includes=" + fields + preference,
+                                "/" + index + "/_mget?" + content + preference,
                                 SearchJson.object("ids", SearchJson.strings(slice))))
                         .map(answer -> answer.path("docs").valueStream().toList())
                         .invoke(documents -> {
@@ -147,8 +137,21 @@ public class Elasticsearch {
                         }));
     }
 
-    /** Makes every write so far visible to searches. */
+    /** Makes every write so far visible to searches. Those who ask while one is under way share the next. */
     public Uni<Void> refresh(String index) {
+        return refreshes
+                .computeIfAbsent(
+                        index,
+                        any -> new Coalescer<>(
+                                1,
+                                Integer.MAX_VALUE,
+                                same -> same,
+                                all -> refreshNow(index).replaceWith(all)))
+                .ask(index)
+                .replaceWithVoid();
+    }
+
+    private Uni<Void> refreshNow(String index) {
         return call("POST", "/" + index + "/_refresh")
                 .invoke(answer -> {
                     if (answer.at("/_shards/failed").asInt() > 0
@@ -193,20 +196,6 @@ public class Elasticsearch {
 
     private Uni<String> preference(String index) {
         return readsPrimaries(index).map(primaries -> primaries ? "&preference=_primary" : "");
-    }
-
-    private Uni<List<JsonNode>> searchAll(List<Search> batch) {
-        String index = batch.get(0).index();
-        ObjectNode whole =
-                SearchJson.object().put("allow_partial_search_results", false).put("request_cache", false);
-        return readsPrimaries(index)
-                .map(primaries -> primaries ? whole.put("preference", "_primary") : whole)
-                .chain(header -> lines(
-                        "/" + index + "/_msearch",
-                        batch.stream()
-                                .flatMap(search -> Stream.of(header, search.body()))
-                                .toList()))
-                .map(answer -> answer.path("responses").valueStream().toList());
     }
 
     private void requireWhole(JsonNode answer) {

@@ -65,11 +65,14 @@ public class Indices {
         return addFields(articles(), "articles-v2")
                 .chain(() -> addFields(articles(), "terms"))
                 .onFailure(Outage::isMissing)
+                .recoverWithNull()
+                .chain(() -> addFields(alerts(), "alerts-v3"))
+                .onFailure(Outage::isMissing)
                 .recoverWithNull();
     }
 
     public Uni<Void> createArticles() {
-        return create(articles(), "-v3", withTerms(definition(articles(), "articles-v3", settings.articleShards())))
+        return create(articles(), "-v3", with("terms", definition(articles(), "articles-v3", settings.articleShards())))
                 .chain(this::install);
     }
 
@@ -83,7 +86,7 @@ public class Indices {
     }
 
     public ObjectNode alertDefinition(String alias) {
-        return withTerms(definition(alias, "alerts-v2", settings.alertShards()));
+        return with("alerts-v3", with("terms", definition(alias, "alerts-v2", settings.alertShards())));
     }
 
     /** Of the index in use. It is asked for only until it is today's, since no rebuild goes back. */
@@ -156,8 +159,8 @@ public class Indices {
         return index;
     }
 
-    private static ObjectNode withTerms(ObjectNode index) {
-        index.withObject("/mappings/properties").setAll(read("terms").withObjectProperty("properties"));
+    private static ObjectNode with(String fields, ObjectNode index) {
+        index.withObject("/mappings/properties").setAll(read(fields).withObjectProperty("properties"));
         return index;
     }
 

@@ -76,7 +76,11 @@ public class Percolator {
      * have Elasticsearch parse and run every matching query a second time.
      */
     public Uni<Page> match(Article article, Audience audience, @Nullable String after) {
-        return indices.alertFormat()
+        // So that an alert matches from the moment of its save. Where none was saved, a refresh does nothing.
+        return (after == null
+                        ? cluster.refresh(indices.alerts())
+                        : Uni.createFrom().voidItem())
+                .chain(indices::alertFormat)
                 .chain(format -> format == AlertFormat.RAW_TEXT
                         ? byRawText(article, audience, after)
                         : byTerms(analysis.terms(article), known, audience, after));

@@ -71,7 +71,11 @@ public class Cassandra {
 
     /** The calls as one batch, which is atomic where they stay in one partition. */
     public Uni<AsyncResultSet> runTogether(List<Call> calls) {
-        return marked.require().chain(() -> execute(sessions.current(), calls));
+        return run(calls, PAGE_ROWS);
+    }
+
+    public Uni<Void> writeTogether(List<Call> calls) {
+        return runTogether(calls).replaceWithVoid();
     }
 
     /** The first page, which is all of the rows where there are fewer than 5,000. */
@@ -82,6 +86,11 @@ public class Cassandra {
     /** The rows of every page. */
     public <T> Uni<List<T>> all(Call call, Function<Row, T> reader) {
         return run(call).chain(page -> readOn(page, reader, new ArrayList<>()));
+    }
+
+    /** The few rows of several partitions. Asked for pages, Cassandra would read one partition after another. */
+    Uni<List<Row>> allAtOnce(Call call) {
+        return run(List.of(call), Integer.MAX_VALUE).chain(page -> readOn(page, row -> row, new ArrayList<>()));
     }
 
     public <T> Uni<Optional<T>> first(Call call, Function<Row, T> reader) {
@@ -119,14 +128,18 @@ public class Cassandra {
                 .replaceWithVoid();
     }
 
-    private Uni<AsyncResultSet> execute(CassandraSessions.Open open, List<Call> calls) {
+    private Uni<AsyncResultSet> run(List<Call> calls, int pageRows) {
+        return marked.require().chain(() -> execute(sessions.current(), calls, pageRows));
+    }
+
+    private Uni<AsyncResultSet> execute(CassandraSessions.Open open, List<Call> calls, int pageRows) {
         List<BoundStatement> bound = new ArrayList<>(calls.size());
         for (Call call : calls) {
             PreparedStatement statement = open.prepared().get(call.name());
             if (statement == null) {
-                return prepare(open, call.name()).chain(() -> execute(open, calls));
+                return prepare(open, call.name()).chain(() -> execute(open, calls, pageRows));
             }
-            bound.add(statement.bind(call.values().toArray()).setPageSize(PAGE_ROWS));
+            bound.add(statement.bind(call.values().toArray()).setPageSize(pageRows));
         }
         return sessions.await(() -> open.session()
                 .executeAsync(

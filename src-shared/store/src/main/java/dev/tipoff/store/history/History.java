@@ -33,24 +33,24 @@ public class History {
     }
 
     public Uni<Void> record(Instant at, Outcome outcome, OutcomeSubject subject, String detail) {
-        return Each.slice(
-                        subject.articleIds(),
-                        ARTICLES_A_ROW,
-                        articleIds -> cassandra
-                                .write(Call.of(
-                                        "history.put",
-                                        subject.subscriberId(),
-                                        at,
-                                        event(outcome, subject.destination(), articleIds),
-                                        subject.destination().key(),
-                                        outcome.name(),
-                                        subject.frequency().name(),
-                                        articleIds,
-                                        subject.alertIds(),
-                                        detail,
-                                        ttl))
-                                .replaceWith(List.of()))
-                .replaceWithVoid();
+        return Each.run(rows(at, outcome, subject, detail), 1, cassandra::write);
+    }
+
+    public List<Call> rows(Instant at, Outcome outcome, OutcomeSubject subject, String detail) {
+        return Each.slices(subject.articleIds(), ARTICLES_A_ROW).stream()
+                .map(articleIds -> Call.of(
+                        "history.put",
+                        subject.subscriberId(),
+                        at,
+                        event(outcome, subject.destination(), articleIds),
+                        subject.destination().key(),
+                        outcome.name(),
+                        subject.frequency().name(),
+                        articleIds,
+                        subject.alertIds(),
+                        detail,
+                        ttl))
+                .toList();
     }
 
     /** Records a send if its sender died before it could. */

@@ -1,7 +1,9 @@
 package dev.tipoff.store.ledger;
 
 import dev.tipoff.core.alert.Destination;
+import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.messaging.records.DigestPlan;
+import dev.tipoff.messaging.records.Match;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param owner the mail's own entry: the digest's, or the article's where that goes alone
  * @param at the end of the lease until the mail is sent, and then the time of that
  * @param plan what a digest holds. Only the digest's own row has it
+ * @param inShard see {@link LedgerPartitions}
  */
 public record Claim(
         String subscriberId,
@@ -21,7 +24,21 @@ public record Claim(
         UUID attempt,
         boolean sent,
         Instant at,
-        @Nullable DigestPlan plan) {
+        @Nullable DigestPlan plan,
+        boolean inShard) {
+    /** @param lapsed the claim that it is to take over, if there is one */
+    public static Claim of(DeliveryTask task, Instant leaseEnd, @Nullable Claim lapsed) {
+        DigestPlan plan = task instanceof DigestPlan digest ? digest : null;
+        return new Claim(
+                task.subscriberId(),
+                task.destination(),
+                plan == null ? LedgerEntry.of(((Match) task).articleId()) : LedgerEntry.of(plan.window()),
+                UUID.randomUUID(),
+                false,
+                leaseEnd,
+                plan,
+                lapsed == null ? plan == null && LedgerPartitions.hasShards(task.destination()) : lapsed.inShard());
+    }
 
     /** Whether its sender may still be at work. */
     public boolean isLeased(Instant now) {
@@ -35,7 +52,7 @@ public record Claim(
                 : plan.articleIds().stream().map(LedgerEntry::of).toList();
     }
 
-    Claim at(Instant time, boolean isSent) {
-        return new Claim(subscriberId, destination, owner, attempt, isSent, time, plan);
+    Claim until(Instant leaseEnd) {
+        return new Claim(subscriberId, destination, owner, attempt, sent, leaseEnd, plan, inShard);
     }
 }

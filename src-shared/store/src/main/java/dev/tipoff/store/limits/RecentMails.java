@@ -2,6 +2,7 @@ package dev.tipoff.store.limits;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tipoff.store.cassandra.BatchedLookup;
 import dev.tipoff.store.cassandra.Cassandra;
 import dev.tipoff.store.cassandra.Cassandra.Call;
 import dev.tipoff.store.ledger.LedgerEntry;
@@ -16,20 +17,27 @@ public class RecentMails {
     public record Admitted(LedgerEntry entry, Instant at) {}
 
     private final Cassandra cassandra;
+    private final BatchedLookup rows;
 
     RecentMails(Cassandra cassandra) {
         this.cassandra = cassandra;
+        this.rows = new BatchedLookup(cassandra, "recent-mails.get");
     }
 
     public Uni<List<Admitted>> of(String subscriberId) {
-        return cassandra.list(
-                Call.of("recent-mails.get", subscriberId),
-                row -> new Admitted(
-                        new LedgerEntry(requireNonNull(row.getString("entry"))), requireNonNull(row.getInstant("at"))));
+        return rows.rows(subscriberId)
+                .map(found -> found.stream()
+                        .map(row -> new Admitted(
+                                new LedgerEntry(requireNonNull(row.getString("entry"))),
+                                requireNonNull(row.getInstant("at"))))
+                        .toList());
     }
 
     public Uni<Void> add(String subscriberId, Admitted mail) {
-        return cassandra.write(
-                Call.of("recent-mails.put", subscriberId, mail.entry().key(), mail.at()));
+        return cassandra.write(row(subscriberId, mail));
+    }
+
+    public static Call row(String subscriberId, Admitted mail) {
+        return Call.of("recent-mails.put", subscriberId, mail.entry().key(), mail.at());
     }
 }

@@ -7,6 +7,7 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.store.cassandra.BatchedLookup;
 import dev.tipoff.store.cassandra.Cassandra;
 import dev.tipoff.store.cassandra.Cassandra.Call;
+import dev.tipoff.store.ledger.Ledger;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -17,12 +18,14 @@ import java.util.Optional;
 public class Subscribers {
 
     private static final List<String> ERASE_RECORDS =
-            List.of("ledger.erase", "history.erase", "recent-mails.erase", "pending-addresses.erase");
+            List.of("history.erase", "recent-mails.erase", "pending-addresses.erase");
 
     private final Cassandra cassandra;
     private final BatchedLookup rows;
+    private final Ledger ledger;
 
-    Subscribers(Cassandra cassandra) {
+    Subscribers(Cassandra cassandra, Ledger ledger) {
+        this.ledger = ledger;
         this.cassandra = cassandra;
         this.rows = new BatchedLookup(cassandra, "subscribers.get");
     }
@@ -49,6 +52,9 @@ public class Subscribers {
     /** Erases what deliveries and sign-ups have put on record, but for the seen set. */
     public Uni<Void> eraseRecords(String subscriberId) {
         return Each.run(
-                ERASE_RECORDS, ERASE_RECORDS.size(), statement -> cassandra.write(Call.of(statement, subscriberId)));
+                        ERASE_RECORDS,
+                        ERASE_RECORDS.size(),
+                        statement -> cassandra.write(Call.of(statement, subscriberId)))
+                .chain(() -> ledger.erase(subscriberId));
     }
 }

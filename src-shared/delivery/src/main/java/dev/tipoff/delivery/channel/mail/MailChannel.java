@@ -119,23 +119,26 @@ class MailChannel implements Channel {
         @Override
         public Uni<OutgoingMessage> immediate(LedgerEntry entry, Excerpt excerpt, List<Alert> alerts) {
             return renderer.immediate(to, entry, excerpt, alerts)
-                    .map(mail -> new RenderedMail(mail, () -> Uni.createFrom().voidItem()));
+                    .map(mail -> new RenderedMail(
+                            mail, entry.key(), () -> Uni.createFrom().voidItem()));
         }
 
         @Override
         public Uni<OutgoingMessage> digest(DigestPlan plan, Map<String, Excerpt> excerpts, Map<String, Alert> alerts) {
             List<Alert> sources = plan.alertIds().stream().map(alerts::get).toList();
             return renderer.digest(to, LedgerEntry.of(plan.window()), views.of(plan, excerpts, alerts), sources)
-                    .map(mail -> new RenderedMail(mail, rate::digestTurn));
+                    .map(mail -> new RenderedMail(mail, plan.windowName(), rate::digestTurn));
         }
     }
 
     private final class RenderedMail implements OutgoingMessage {
         private final OutgoingMail mail;
+        private final String group;
         private final Supplier<Uni<Void>> shareOfRate;
 
-        RenderedMail(OutgoingMail mail, Supplier<Uni<Void>> shareOfRate) {
+        RenderedMail(OutgoingMail mail, String group, Supplier<Uni<Void>> shareOfRate) {
             this.mail = mail;
+            this.group = group;
             this.shareOfRate = shareOfRate;
         }
 
@@ -151,12 +154,12 @@ class MailChannel implements Channel {
 
         @Override
         public Uni<Turn> awaitTurn() {
-            return shareOfRate.get().chain(sender::awaitTurn);
+            return shareOfRate.get().chain(() -> sender.awaitTurn(group));
         }
 
         @Override
         public Uni<Optional<Turn>> awaitRepeatTurn(Duration firstDelay) {
-            return shareOfRate.get().chain(() -> sender.awaitRepeatTurn(mail, firstDelay));
+            return shareOfRate.get().chain(() -> sender.awaitRepeatTurn(mail, group, firstDelay));
         }
 
         @Override

@@ -44,20 +44,24 @@ public class MailSender {
         this.clock = clock;
     }
 
-    /** Waits for a connection, and then for the send rate. */
-    public Uni<Turn> awaitTurn() {
-        return withinRate(slots.take());
+    /**
+     * Waits for a connection, and then for the send rate.
+     *
+     * @param group the mail of one group goes in order, and groups take turns
+     */
+    public Uni<Turn> awaitTurn(String group) {
+        return withinRate(slots.take(group));
     }
 
     /** The same for a mail that has been tried before. It gets no turn while {@link CopyLimit} holds it back. */
-    Uni<Optional<Turn>> awaitRepeatTurn(OutgoingMail mail, Duration firstDelay) {
+    Uni<Optional<Turn>> awaitRepeatTurn(OutgoingMail mail, String group, Duration firstDelay) {
         return RetryPolicy.STANDARD.with(() -> failedSends.of(mail.key())).chain(earlier -> {
             if (earlier.isEmpty()) {
-                return awaitTurn().map(Optional::of);
+                return awaitTurn(group).map(Optional::of);
             }
             return mayRepeat(earlier.get(), firstDelay)
                     .chain(may -> may
-                            ? withinRate(earlier.get().slow() ? slots.takeForSlowMail() : slots.take())
+                            ? withinRate(earlier.get().slow() ? slots.takeForSlowMail() : slots.take(group))
                                     .map(Optional::of)
                             : Uni.createFrom().item(Optional.empty()));
         });

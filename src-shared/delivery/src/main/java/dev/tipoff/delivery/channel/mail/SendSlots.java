@@ -2,18 +2,17 @@ package dev.tipoff.delivery.channel.mail;
 
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.Pause;
+import dev.tipoff.core.flow.RoundRobinQueue;
 import dev.tipoff.delivery.channel.Turn;
 import io.quarkus.mailer.runtime.MailersRuntimeConfig;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.subscription.UniEmitter;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets as many sends run at once as there are connections, in the order in which they asked. While the relay is
+ * Lets as many sends run at once as there are connections, with each article or window taking its turn. While the relay is
  * unavailable it lets one through at a time, with growing pauses, and the rest wait without a claim.
  */
 @Singleton
@@ -29,7 +28,7 @@ public class SendSlots {
 
     private static final class Lane {
         final int capacity;
-        final Queue<UniEmitter<? super Void>> waiting = new ArrayDeque<>();
+        final RoundRobinQueue<UniEmitter<? super Void>> waiting = new RoundRobinQueue<>();
         int taken;
 
         Lane(int capacity) {
@@ -48,13 +47,13 @@ public class SendSlots {
     }
 
     /** Completes once a slot is free. */
-    Uni<Turn> take() {
-        return take(usual);
+    Uni<Turn> take(String group) {
+        return take(usual, group);
     }
 
     /** Mail that has timed out before shares a quarter of the slots, so that it cannot hold them all again. */
     Uni<Turn> takeForSlowMail() {
-        return take(slow);
+        return take(slow, "");
     }
 
     /** To be told of each send before its slot is given back. */
@@ -70,14 +69,14 @@ public class SendSlots {
         }
     }
 
-    private Uni<Turn> take(Lane lane) {
+    private Uni<Turn> take(Lane lane, String group) {
         Turn slot = () -> {
             free(lane);
             admit();
         };
         return Uni.createFrom()
                 .<Void>emitter(turn -> {
-                    enqueue(lane, turn);
+                    enqueue(lane, group, turn);
                     admit();
                 })
                 .replaceWith(slot);
@@ -100,8 +99,8 @@ public class SendSlots {
         return lane.waiting.remove();
     }
 
-    private synchronized void enqueue(Lane lane, UniEmitter<? super Void> turn) {
-        lane.waiting.add(turn);
+    private synchronized void enqueue(Lane lane, String group, UniEmitter<? super Void> turn) {
+        lane.waiting.add(group, turn);
     }
 
     private synchronized void free(Lane lane) {

@@ -9,16 +9,20 @@ import dev.tipoff.delivery.channel.mail.RelayReply.Meaning;
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.servers.inbox.Reply;
 import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.servers.process.Polling;
 import dev.tipoff.store.relay.SmtpStep;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -125,13 +129,49 @@ class SmtpRelayTest {
                 slots.takeForSlowMail().subscribe().with(slow::add);
             }
             for (int i = 0; i < 20; i++) {
-                slots.take().subscribe().with(usual::add);
+                slots.take("").subscribe().with(usual::add);
             }
             assertThat(List.of(slow.size(), usual.size())).containsExactly(2, 6);
 
             slow.get(0).end();
             usual.get(0).end();
             assertThat(List.of(slow.size(), usual.size())).containsExactly(3, 7);
+        }
+    }
+
+    @Test
+    void anArticlesFirstMailGetsAConnectionBeforeTheRestOfAnothers() {
+        try (TestMailer mailer = new TestMailer(Loopback.freePort(), Map.of("tipoff.mail.connections", "1"))) {
+            SendSlots slots = mailer.slots();
+            List<Turn> crowd = new ArrayList<>();
+            List<Turn> single = new ArrayList<>();
+            for (int i = 0; i < 20; i++) {
+                slots.take("crowd").subscribe().with(crowd::add);
+            }
+            slots.take("single").subscribe().with(single::add);
+
+            crowd.get(0).end();
+            crowd.get(1).end();
+
+            assertThat(List.of(crowd.size(), single.size())).containsExactly(2, 1);
+        }
+    }
+
+    @Test
+    void aMailThatAnotherForTheSameReaderWouldOvertakeIsStillSent() {
+        AtomicInteger begun = new AtomicInteger();
+        try (Inbox inbox = Inbox.start();
+                TestMailer mailer = new TestMailer(inbox.port(), Map.of())) {
+            inbox.onSender(sender -> {
+                Polling.pause(Duration.ofMillis(begun.incrementAndGet() == 1 ? 1000 : 0));
+                return Reply.accept();
+            });
+            CompletableFuture<RelayReply> slow = CompletableFuture.supplyAsync(() -> mailer.send("Slow", "Text"));
+            Polling.until(() -> begun.get() > 0, Duration.ofMinutes(1));
+
+            assertThat(List.of(mailer.send("Quick", "Text\n".repeat(20_000)), slow.join()))
+                    .containsOnly(RelayReply.ACCEPTED);
+            assertThat(inbox.mails()).hasSize(2);
         }
     }
 

@@ -1,0 +1,25 @@
+package dev.tipoff.search.articles;
+
+import dev.tipoff.core.match.AnalysedArticle;
+import dev.tipoff.core.match.PreparedQuery;
+import java.util.Optional;
+
+/** What the index has of an article at one moment, ready to be matched and shown. */
+public sealed interface LoadedArticle {
+    /** @param card with the lead as its snippet */
+    record Published(Excerpt card, AnalysedArticle text) implements LoadedArticle {
+        /** Nothing if the query does not match. */
+        public Optional<Excerpt> excerpt(PreparedQuery query) {
+            return text.matches(query)
+                    ? Optional.of(text.snippet(query).map(card::with).orElse(card))
+                    : Optional.empty();
+        }
+    }
+
+    /** Why there is no text. */
+    enum Absent implements LoadedArticle {
+        RETRACTED,
+        EXPIRED,
+        UNKNOWN
+    }
+}
