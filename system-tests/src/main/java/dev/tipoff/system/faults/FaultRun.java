@@ -176,7 +176,9 @@ final class FaultRun implements Load.FaultProgress {
 
     private void inflict(int index) {
         Fault fault = plan.faults().get(index);
-        begun.incrementAndGet();
+        if (begun.incrementAndGet() == plan.faults().size()) {
+            read("at the last fault");
+        }
         injector.inflict(
                 "#" + (index + 1) + " " + fault,
                 fault,

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -26,6 +27,11 @@ import java.util.stream.IntStream;
 public final class Load {
     private static final int IMMEDIATE_WORDS = 40;
     private static final int READERS_OF_A_WORD = 5;
+
+    /** So many that a part of their matches goes to the bulk topic. */
+    private static final int CROWD = 300;
+
+    private static final Duration BETWEEN_CROWD_STORIES = Duration.ofSeconds(45);
     private static final int WORDS_OF_A_COHORT = 3;
 
     /** As many as a section lists. With more, some would only be counted. */
@@ -56,7 +62,10 @@ public final class Load {
     private final List<Following> immediateFollowings = new ArrayList<>();
     private final Set<Notification> immediate = ConcurrentHashMap.newKeySet();
     private final Set<Notification> inDigests = ConcurrentHashMap.newKeySet();
-    private final AtomicInteger sentAgain = new AtomicInteger();
+    private final AtomicInteger edits = new AtomicInteger();
+    private final AtomicInteger crowdStories = new AtomicInteger();
+    private final Following crowd = following("crowd", CROWD);
+    private volatile CompletableFuture<Instant> wantedCohort = CompletableFuture.completedFuture(Instant.EPOCH);
 
     Load(FaultInstall faultInstall, Plan plan) {
         this.faultInstall = faultInstall;
@@ -78,13 +87,15 @@ public final class Load {
                 }
             }
         }
+        crowd.readers().forEach(reader -> alerts.add(alert(reader, "a", crowd.word(), "immediate", ZoneOffset.UTC)));
         subscribe(alerts);
     }
 
-    /** After one article in four, a recent one comes again, as it was or edited, and nothing more is owed for it. */
+    /** After one article in four, a recent one comes again, as it was or edited, and nothing more is owed for it. A crowd's comes twice. */
     void publishImmediate(FaultProgress progress) {
         Random random = new Random(plan.seed());
         Instant start = Instant.now();
+        Instant nextForCrowd = start.plus(plan.sabotage() == null ? plan.pace() : BETWEEN_CROWD_STORIES);
         List<ArticleRequest> published = new ArrayList<>();
         while (!isDone(progress)) {
             long due = Duration.between(start, Instant.now()).toMillis() * plan.rate() / 1000 / READERS_OF_A_WORD;
@@ -96,16 +107,31 @@ public final class Load {
                 batch.add(fresh);
                 if (random.nextInt(4) == 0) {
                     ArticleRequest old = published.get(Math.max(0, published.size() - 1 - random.nextInt(20)));
+                    boolean unchanged = random.nextBoolean();
                     batch.add(
-                            random.nextBoolean()
+                            unchanged
                                     ? old
                                     : old.withText(old.title(), old.body() + " Update " + published.size() + "."));
-                    sentAgain.incrementAndGet();
+                    edits.addAndGet(unchanged ? 0 : 1);
                 }
+            }
+            if (Instant.now().isAfter(nextForCrowd)) {
+                nextForCrowd = Instant.now().plus(BETWEEN_CROWD_STORIES);
+                batch.addAll(Collections.nCopies(2, storyForCrowd()));
             }
             publish(batch);
             Polling.pause(Duration.ofMillis(100));
         }
+    }
+
+    public void publishForCrowd() {
+        publish(Collections.nCopies(2, storyForCrowd()));
+    }
+
+    /** Has one more cohort subscribe and get its articles, and gives the end of its window. */
+    public Instant awaitCohort() {
+        wantedCohort = new CompletableFuture<>();
+        return wantedCohort.join();
     }
 
     /** One cohort of readers after another, each with a window that ends some seconds on. */
@@ -118,12 +144,14 @@ public final class Load {
             // A little ahead of the faults, so that the last of them still meet digests.
             long due = Math.round(plan.notifications() * Math.min(1, progress.share() + 0.12)) - size();
             long readers = Math.min(LARGEST_COHORT, due / ARTICLES_OF_A_DIGEST);
-            if (readers < SMALLEST_COHORT && !progress.needsDrains()) {
+            CompletableFuture<Instant> wanted = wantedCohort;
+            if (readers < SMALLEST_COHORT && !progress.needsDrains() && wanted.isDone()) {
                 Polling.pause(Duration.ofMillis(500));
                 continue;
             }
             Instant end = Instant.now().plus(length).truncatedTo(ChronoUnit.SECONDS);
             if (fillWindow("d" + ++cohort, (int) Math.max(SMALLEST_COHORT, readers), end)) {
+                wanted.complete(end);
                 length = usual;
                 Polling.until(() -> Instant.now().isAfter(end) || isDone(progress), LONGEST_WINDOW);
             } else {
@@ -146,9 +174,14 @@ public final class Load {
         return immediate.size() + inDigests.size();
     }
 
-    /** How many articles were published once more on purpose. */
-    public int sentAgain() {
-        return sentAgain.get();
+    /** The start of the ids of those articles that may be edited. */
+    public String prefixOfEditedArticles() {
+        return tag + "-i";
+    }
+
+    /** How many articles were edited, and so matched once more. */
+    public int edits() {
+        return edits.get();
     }
 
     private boolean isDone(FaultProgress progress) {
@@ -190,6 +223,10 @@ public final class Load {
     private static Subscribing alert(String reader, String letter, String query, String frequency, ZoneOffset zone) {
         return new Subscribing(
                 reader.substring(0, reader.indexOf('@')) + letter, reader, query, frequency, zone.getId());
+    }
+
+    private ArticleRequest storyForCrowd() {
+        return article("c" + crowdStories.incrementAndGet(), crowd, immediate);
     }
 
     private ArticleRequest article(String name, Following following, Set<Notification> owed) {

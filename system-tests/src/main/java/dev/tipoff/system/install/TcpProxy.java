@@ -1,5 +1,6 @@
 package dev.tipoff.system.install;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.servers.process.Loopback;
@@ -21,6 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A way to a server over TCP, which can be watched or made to fail while everybody else goes on using that server. */
@@ -35,6 +37,7 @@ public final class TcpProxy implements AutoCloseable {
     private final AtomicInteger cuts = new AtomicInteger();
     private volatile @Nullable Random cutting;
     private volatile @Nullable ByteArrayOutputStream captured;
+    private volatile @Nullable UnaryOperator<String> rewriting;
     private volatile boolean silent;
     private volatile boolean disconnected;
 
@@ -86,6 +89,15 @@ public final class TcpProxy implements AutoCloseable {
 
     public void reconnect() {
         disconnected = false;
+    }
+
+    /** From now on, requests have another text of the same length in the place of this one. */
+    public void replace(String text, String by) {
+        rewriting = request -> request.replace(text, by);
+    }
+
+    public void stopReplacing() {
+        rewriting = null;
     }
 
     /** All that is sent to the server during some work, whoever sends it. */
@@ -158,7 +170,12 @@ public final class TcpProxy implements AutoCloseable {
                 if (requests && sent != null) {
                     sent.write(buffer, 0, length);
                 }
-                to.getOutputStream().write(buffer, 0, silent ? 0 : length);
+                UnaryOperator<String> rewrite = rewriting;
+                byte[] passed = requests && rewrite != null
+                        ? rewrite.apply(new String(buffer, 0, length, ISO_8859_1))
+                                .getBytes(ISO_8859_1)
+                        : buffer;
+                to.getOutputStream().write(passed, 0, silent ? 0 : length);
             }
             // An orderly end, which lets what was passed on arrive.
             open.remove(to);

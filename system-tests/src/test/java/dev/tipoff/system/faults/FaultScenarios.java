@@ -2,7 +2,6 @@ package dev.tipoff.system.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.system.faults.check.Findings;
 import dev.tipoff.system.faults.inject.Fault;
 import dev.tipoff.system.faults.inject.Sabotage;
 import java.io.IOException;
@@ -18,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The short run of the fault suite, and the proof that its checker can fail. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -76,31 +77,15 @@ class FaultScenarios {
                 .isNotEmpty();
     }
 
-    @Test
+    @ParameterizedTest
     @Order(2)
-    void theCheckerCatchesAnInstallWithNoClaims() {
-        FaultReport report = sabotaged(Sabotage.NO_CLAIM);
-
-        assertThat(report.findings().violations())
-                .as(report.text())
-                .map(Findings.Violation::kind)
-                .contains(Findings.Kind.UNEXPLAINED_REPEAT);
-    }
-
-    @Test
-    @Order(3)
-    void theCheckerCatchesAnInstallThatAcknowledgesEarly() {
-        FaultReport report = sabotaged(Sabotage.EARLY_ACK);
-
-        assertThat(report.findings().lost()).as(report.text()).isNotEmpty();
-    }
-
-    private FaultReport sabotaged(Sabotage sabotage) {
+    @EnumSource
+    void theCheckerCatchesEachSabotage(Sabotage sabotage) {
         FaultReport report = FaultRun.run(faultInstall, new Plan(1, 100, 20, List.of(), Duration.ZERO, null, sabotage));
         System.out.print(report.text());
+
         assertThat(report.problems()).isEmpty();
         assertThat(report.passed()).isFalse();
         assertThat(report.text()).contains(sabotage + " was caught");
-        return report;
     }
 }

@@ -1,84 +1,51 @@
 package dev.tipoff.system.faults.inject;
 
-import com.datastax.oss.driver.api.core.CqlSession;
-import dev.tipoff.servers.process.Polling;
-import dev.tipoff.system.faults.CallRetries;
 import dev.tipoff.system.faults.FaultInstall;
 import dev.tipoff.system.faults.Load;
-import dev.tipoff.system.faults.SupervisedProcess;
 import dev.tipoff.system.faults.check.Findings;
-import dev.tipoff.system.install.Kafka;
-import dev.tipoff.system.install.Stores;
 import dev.tipoff.system.install.Subscription;
-import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
-import org.apache.kafka.common.TopicPartition;
 
 /** A way to break a promise from outside, which shows that the checker can fail. The programs have no switch for it. */
 public enum Sabotage {
     /** The ledger is emptied twice a second, so no claim stops an article that comes again. */
-    NO_CLAIM {
-        @Override
-        public void commit(FaultInstall faultInstall, Injector injector, Load load, BooleanSupplier faultsAreOver) {
-            String truncate = "TRUNCATE " + faultInstall.install().prefix() + "tipoff.ledger";
-            CallRetries.of("emptying the ledger", Duration.ofMinutes(30), () -> {
-                try (CqlSession session = Stores.cassandra(faultInstall.address(Target.CASSANDRA))) {
-                    int goal = load.sentAgain() + 8;
-                    while (!faultsAreOver.getAsBoolean() || load.sentAgain() < goal) {
-                        session.execute(truncate);
-                        Polling.pause(Duration.ofMillis(500));
-                    }
-                    return true;
-                }
-            });
-        }
-
-        @Override
-        public boolean shows(Findings findings) {
-            return findings.violations().stream()
-                    .anyMatch(violation -> violation.kind() == Findings.Kind.UNEXPLAINED_REPEAT);
-        }
-    },
-
+    NO_CLAIM,
+    /** What the ledger has as sent becomes a lapsed claim again, as if the plain write after a send were lost. */
+    NO_RECORD,
     /** The notifiers are killed with matches in hand, and those count as acknowledged, as if that were done on receipt. */
-    EARLY_ACK {
-        @Override
-        public void commit(FaultInstall faultInstall, Injector injector, Load load, BooleanSupplier faultsAreOver) {
-            Kafka kafka = faultInstall.install().kafka();
-            List<SupervisedProcess> notifiers = faultInstall.members(Target.NOTIFIER);
-            injector.stopRelay("early-ack stops the relay", Duration.ZERO, () -> {
-                long before = kafka.size(Subscription.IMMEDIATE.topic());
-                if (!Polling.until(
-                        () -> kafka.size(Subscription.IMMEDIATE.topic()) >= before + 50, Duration.ofMinutes(5))) {
-                    throw new IllegalStateException("early-ack saw no matches to acknowledge");
-                }
-                Map<TopicPartition, Long> taken = kafka.endOffsets(Subscription.IMMEDIATE.topic());
-                notifiers.forEach(SupervisedProcess::kill);
-                // Kafka takes a commit from outside only once it has missed the group's members.
-                kafka.commit(Subscription.IMMEDIATE, taken);
-                notifiers.forEach(SupervisedProcess::start);
-            });
-            notifiers.forEach(SupervisedProcess::awaitReady);
-        }
-
-        @Override
-        public boolean shows(Findings findings) {
-            return !findings.lost().isEmpty();
-        }
-    };
+    EARLY_ACK,
+    /** A crowd's batches are lost in the same way, so Kafka lacks matches of an article that is skipped when it comes again. */
+    LOST_BATCH,
+    /** A window's checkpoints say that every subscriber is done, before any drain has begun. */
+    FALSE_CHECKPOINT,
+    /** The alert index is not refreshed, so new alerts miss their first articles. */
+    NO_REFRESH;
 
     /** Returns when the harm is done. */
-    public abstract void commit(FaultInstall faultInstall, Injector injector, Load load, BooleanSupplier faultsAreOver);
+    public void commit(FaultInstall faultInstall, Injector injector, Load load, BooleanSupplier faultsAreOver) {
+        Saboteur saboteur = new Saboteur(faultInstall, injector, load, faultsAreOver);
+        switch (this) {
+            case NO_CLAIM -> saboteur.emptyLedger();
+            case NO_RECORD -> saboteur.undoSentMarks();
+            case EARLY_ACK -> saboteur.acknowledgeEarly(Subscription.IMMEDIATE, 30, () -> {});
+            case LOST_BATCH -> saboteur.acknowledgeEarly(Subscription.BULK, 1, load::publishForCrowd);
+            case FALSE_CHECKPOINT -> saboteur.forgeCheckpoints();
+            case NO_REFRESH -> saboteur.withholdRefreshes();
+        }
+    }
 
     /** Whether the checker found the kind of harm that this does. */
-    public abstract boolean shows(Findings findings);
+    public boolean shows(Findings findings) {
+        return goesFirst()
+                ? !findings.lost().isEmpty()
+                : findings.violations().stream()
+                        .anyMatch(violation -> violation.kind() == Findings.Kind.UNEXPLAINED_REPEAT);
+    }
 
-    /** One that kills goes before the faults, since they would get in each other's way. */
+    /** One that loses mail goes before the faults, which could get in its way or make up for it. */
     public boolean goesFirst() {
-        return this == EARLY_ACK;
+        return this != NO_CLAIM && this != NO_RECORD;
     }
 
     @Override
