@@ -2,6 +2,8 @@ package dev.tipoff.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tipoff.bench.delivery.BehindCrowd;
+import dev.tipoff.bench.delivery.BesideCostlyAlerts;
 import dev.tipoff.bench.delivery.DeliveryRate;
 import dev.tipoff.bench.delivery.DigestDrain;
 import dev.tipoff.bench.delivery.Footprints;
@@ -65,6 +67,8 @@ import picocli.CommandLine.Parameters;
             "  mixed      As matching, with phrases, OR, exclusions and prefixes.",
             "  scale      The cost of an article against the number of alerts.",
             "  digests    One drain of a window.",
+            "  fairness   One reader's wait behind a story for 10,000.",
+            "  costly     One reader's wait beside alerts of hundreds of prefixes.",
             "  refusals   The wait of healthy readers behind 70 whom the relay refuses.",
             "  seen       How soon a read shows, and the reading of a seen set.",
             "  badge      The badge, beside asking Elasticsearch every time.",
@@ -76,6 +80,9 @@ import picocli.CommandLine.Parameters;
         exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {"0:every check held, whatever the speed", "1:a check or the run failed", "2:wrong call"})
 public final class Bench implements Callable<Integer> {
+    private static final int CROWD = 10_000;
+    private static final int BESIDE_COSTLY = 10_000;
+
     @Parameters(paramLabel = "BENCHMARK", description = "Any of those above.")
     List<Benchmark> named = new ArrayList<>();
 
@@ -111,6 +118,13 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--both", description = "Runs each benchmark with the JVMs, and then with the native binaries.")
     boolean both;
 
+    @Option(
+            names = "--beside",
+            paramLabel = "DIR",
+            description = "A built checkout of another version. Each benchmark runs with it too, on the same servers.")
+    @Nullable
+    Path beside;
+
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting of Tipoff's programs. Repeatable.")
     Map<String, String> settings = new LinkedHashMap<>();
 
@@ -119,7 +133,7 @@ public final class Bench implements Callable<Integer> {
             paramLabel = "N",
             converter = PositiveSize.class,
             description = "Queries to load for those from main-job to mixed. Default: all of the file, or "
-                    + Workload.GENERATED_QUERIES + " generated ones.")
+                    + Workload.GENERATED_QUERIES + " generated ones. For costly, " + BESIDE_COSTLY + ".")
     @Nullable
     Integer alerts;
 
@@ -234,7 +248,7 @@ public final class Bench implements Callable<Integer> {
             throw new BenchFailure("The benchmark words needs --cases FILE.");
         }
         Workload workload = new Workload(corpus, queries, seed);
-        BenchContext context = new BenchContext(workload, builds(), settings);
+        BenchContext context = new BenchContext(workload, builds(), settings, beside);
         BenchReport report = context.report();
 
         if (cases != null && runs(Benchmark.WORDS)) {
@@ -245,6 +259,7 @@ public final class Bench implements Callable<Integer> {
             context.withAlerts(
                     "alerts",
                     workload.queries(alerts).stream().map(SearchSpec::ofWords).toList(),
+                    "immediate",
                     shared);
         }
         if (runs(Benchmark.MIXED)) {
@@ -252,6 +267,7 @@ public final class Bench implements Callable<Integer> {
             context.withAlerts(
                     "mixed",
                     QueryMix.of(workload.queries(alerts), workload),
+                    "immediate",
                     List.of(audience -> matching.run("mixed", audience, report)));
         }
         if (runs(Benchmark.SCALE)) {
@@ -264,6 +280,18 @@ public final class Bench implements Callable<Integer> {
             context.withInstall(
                     "digests",
                     install -> new DigestDrain(subscribers).run(install, context.cluster(), workload, report));
+        }
+        if (runs(Benchmark.FAIRNESS)) {
+            context.withInstall("fairness", install -> new BehindCrowd(CROWD).run(install, report));
+        }
+        if (runs(Benchmark.COSTLY)) {
+            context.withAlerts(
+                    "costly",
+                    workload.queries(requireNonNullElse(alerts, BESIDE_COSTLY)).stream()
+                            .map(SearchSpec::ofWords)
+                            .toList(),
+                    "daily",
+                    List.of(audience -> new BesideCostlyAlerts(audience, workload, repeats).run(report)));
         }
         if (runs(Benchmark.REFUSALS)) {
             context.withInstall("refusals", install -> new RefusedReaders(install).run(repeats, report));

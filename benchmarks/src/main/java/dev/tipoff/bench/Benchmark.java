@@ -13,6 +13,8 @@ enum Benchmark {
     MIXED,
     SCALE,
     DIGESTS,
+    FAIRNESS,
+    COSTLY,
     REFUSALS,
     SEEN,
     BADGE,

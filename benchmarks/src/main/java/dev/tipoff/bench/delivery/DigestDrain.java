@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One drain of an hourly window, in which every subscriber has five articles. */
 public record DigestDrain(int subscribers) {
@@ -38,13 +39,15 @@ public record DigestDrain(int subscribers) {
     public void run(Install install, SearchClient cluster, Workload workload, BenchReport report) {
         DigestWorkload storylines = new DigestWorkload(workload, subscribers);
         String topic = fillWindow(install, storylines);
+        new PastMonth(install).giveTo(IntStream.range(0, subscribers).boxed().toList());
         cluster.settle(install.prefix() + "*");
 
         Queue<Integer> recipients = new ConcurrentLinkedQueue<>();
         Queue<ReceivedMail> sample = new ConcurrentLinkedQueue<>();
         // Odd, so that it does not keep step with the storylines of a round number of subscribers.
         int stride = subscribers / SAMPLE | 1;
-        long clusterCpu = cluster.cpuMillis();
+        long clusterCpu;
+        int warmUp;
         Drained drained;
         try (Inbox sink = Inbox.start(mail -> {
             int reader = Readers.numberOf(mail.recipient());
@@ -53,9 +56,13 @@ public record DigestDrain(int subscribers) {
                 sample.add(mail);
             }
         })) {
+            drain(install, topic, sink, "--shard=0", "--of=2");
+            warmUp = sink.count();
+            clusterCpu = cluster.cpuMillis();
             drained = drain(install, topic, sink);
         }
         clusterCpu = cluster.cpuMillis() - clusterCpu;
+        double rate = (recipients.size() - warmUp) / drained.seconds();
         byte[] typical = sample.stream()
                 .map(ReceivedMail::raw)
                 .sorted(Comparator.comparingInt(raw -> raw.length))
@@ -70,10 +77,13 @@ public record DigestDrain(int subscribers) {
         report.line(
                 "%,d subscribers, each with an hourly alert of their own and 5 matches that the percolator service routed.",
                 subscribers);
-        report.line("One window-runner drain, timed from its start to its exit. The sink keeps only a sample.");
+        report.line("Each has %s.", PastMonth.DESCRIPTION);
+        report.line(
+                "A first drain sends %,d as a warm-up. A second sends the rest, timed from its start to its exit.",
+                warmUp);
         long peak = drained.footprint().peakKilobytes();
         report.table(List.of(
-                List.of("digests a second", text("%.0f", recipients.size() / drained.seconds())),
+                List.of("digests a second", text("%.0f", rate)),
                 List.of("seconds", text("%.1f", drained.seconds())),
                 List.of(
                         "the drain's CPU seconds",
@@ -82,7 +92,8 @@ public record DigestDrain(int subscribers) {
                 List.of("Elasticsearch's CPU seconds", text("%.1f", clusterCpu / 1e3)),
                 List.of("median mail, KB", text("%.1f", typical.length / 1024.0)),
                 List.of("the sink's top rate, " + SinkProbe.CONNECTIONS + " connections", text("%,.0f", sinkRate))));
-        report.line("The target is 100 digests a second or more at 20,000 subscribers.");
+        report.compare("digests a second", rate);
+        report.line("The target is 3 times the rate of format version 1.");
         report.check(
                 "one digest each",
                 Comparison.of(IntStream.range(0, subscribers).boxed().toList(), recipients));
@@ -104,7 +115,7 @@ public record DigestDrain(int subscribers) {
             percolation.feed("articles into the window", storylines.articles());
         }
         String topic = "hourly_" + end.toEpochMilli();
-        long matches = install.kafka().size(topic);
+        long matches = install.kafka().matches(topic);
         if (matches != (long) subscribers * DigestWorkload.ARTICLES_EACH) {
             throw new BenchFailure(text(
                     "The window has %,d matches, which is not 5 for each of %,d subscribers.", matches, subscribers));
@@ -112,10 +123,11 @@ public record DigestDrain(int subscribers) {
         return topic;
     }
 
-    private Drained drain(Install install, String topic, Inbox sink) {
+    private Drained drain(Install install, String topic, Inbox sink, String... options) {
         install.clockOffset(Duration.ZERO).set("tipoff.mail.port", String.valueOf(sink.port()));
         StepProgress progress = new StepProgress("digests", subscribers);
-        Run drain = install.runner("drain", install.prefix() + topic);
+        Run drain = install.runner(Stream.concat(Stream.of("drain", install.prefix() + topic), Stream.of(options))
+                .toArray(String[]::new));
         StepProgress.say("the drain has started, pid %d", drain.process().pid());
         ResourceUse footprint = ResourceUse.NONE;
         // A drain that makes no progress exits by itself.

@@ -41,7 +41,10 @@ public record MailLag(int seconds, int repeats) {
                 List.of(Spread.LEGEND, "mails", "50th, ms", "95th, ms", "99th, ms"),
                 row("half of the top rate", busy),
                 row("a tenth, the baseline", List.of(quiet))));
-        report.line("The target is under 1,000 ms at the 95th percentile, at half of the top rate.");
+        report.compare(
+                "95th percentile at half of the top rate, ms",
+                Spread.of(busy, lags -> lags.millis(0.95)).median());
+        report.line("The target is under 500 ms at the 95th percentile, at half of the top rate.");
         report.check("Tipoff's mails against Lucene Monitor's matches", mailing.closeAccount());
     }
 

@@ -52,11 +52,7 @@ public record MainJob(int articles) {
             if (published.exitCode() != 0) {
                 throw new BenchFailure("tipoff publish failed: " + published.output());
             }
-            seconds = mailing.await(
-                    sink::count,
-                    () -> install.kafka().lag(Subscription.NEWS)
-                                    + install.kafka().lag(Subscription.IMMEDIATE)
-                            == 0);
+            seconds = mailing.await(sink::count, () -> install.kafka().lagOfServicesAnd(List.of()) == 0);
             // A repeat may come after the last expected mail.
             install.kafka().awaitIdle();
             percolator.stop();

@@ -9,7 +9,6 @@ import dev.tipoff.bench.run.StepProgress;
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
-import dev.tipoff.servers.process.Polling;
 import dev.tipoff.system.client.AlertRequest;
 import dev.tipoff.system.client.ArticleRequest;
 import dev.tipoff.system.client.SeenApi;
@@ -60,10 +59,7 @@ public final class RefusedReaders {
     public void run(int repeats, BenchReport report) {
         try (Inbox relay = Inbox.start(mails::add)) {
             relay.onRecipient(this::answer);
-            relay.onData(mail -> {
-                Polling.pause(Duration.ofMillis(SlowRelay.MILLIS));
-                return Reply.accept();
-            });
+            relay.onData(SlowRelay::afterDelay);
             install.set("tipoff.mail.port", String.valueOf(relay.port()))
                     .set("tipoff.immediate.max-per-hour", "0")
                     // So that one round's retries do not fall into another's time alone.

@@ -21,10 +21,12 @@ final class SlowRelay implements AutoCloseable {
     private final Inbox inbox = Inbox.start(mails::add);
 
     SlowRelay() {
-        inbox.onData(mail -> {
-            Polling.pause(Duration.ofMillis(MILLIS));
-            return Reply.accept();
-        });
+        inbox.onData(SlowRelay::afterDelay);
+    }
+
+    static Reply afterDelay(ReceivedMail any) {
+        Polling.pause(Duration.ofMillis(MILLIS));
+        return Reply.accept();
     }
 
     int port() {

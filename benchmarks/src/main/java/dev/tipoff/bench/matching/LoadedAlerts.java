@@ -10,7 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** The same searches as an install's immediate alerts and in the baselines, each of which is loaded when first asked for. */
+/** The same searches as an install's alerts and in the baselines, each of which is loaded when first asked for. */
 public final class LoadedAlerts implements AutoCloseable {
     private final Install install;
     private final SearchClient cluster;
@@ -19,12 +19,12 @@ public final class LoadedAlerts implements AutoCloseable {
     private final ArticleNumbers articleNumbers = new ArticleNumbers();
     private final Map<Baseline.Kind, Baseline> baselines = new EnumMap<>(Baseline.Kind.class);
 
-    public LoadedAlerts(Install install, SearchClient cluster, List<SearchSpec> searches) {
+    public LoadedAlerts(Install install, SearchClient cluster, List<SearchSpec> searches, String frequency) {
         this.install = install;
         this.cluster = cluster;
         this.searches = searches;
         this.notifier = Readers.subscribe(
-                install, searches.stream().map(SearchSpec::typed).toList(), "immediate");
+                install, searches.stream().map(SearchSpec::typed).toList(), frequency);
         settle();
     }
 

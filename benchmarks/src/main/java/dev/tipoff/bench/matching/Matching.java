@@ -110,7 +110,15 @@ public record Matching(RoundArticles rounds, List<Length> lengths, List<Baseline
         }
         report.table(figures);
         report.table(ratios);
-        report.line("The target is 10 times the plain loop or more, at 100,000 alerts.");
+        report.compare(
+                text(
+                        "articles of %.0f words a second",
+                        articles.stream()
+                                .mapToInt(NumberedArticle::words)
+                                .average()
+                                .orElse(0)),
+                Spread.of(done, round -> round.ours().rate()).median());
+        report.line("The target is 0.6 times three-pass Lucene Monitor at 100,000 alerts, and more than 1 for mixed.");
         for (Baseline.Kind kind : baselines) {
             List<Baseline.Trial> trials =
                     done.stream().map(round -> round.of(kind)).toList();

@@ -17,7 +17,6 @@ import java.util.List;
 
 /** A running percolator service, fed through {@code news}. */
 public final class Percolation implements AutoCloseable {
-    private record Match(String subscriberId, String articleId) {}
 
     private final Install install;
     private final Service service;
@@ -31,7 +30,7 @@ public final class Percolation implements AutoCloseable {
                 "the percolator service is ready, pid %d", service.process().pid());
     }
 
-    Service service() {
+    public Service service() {
         return service;
     }
 
@@ -69,13 +68,19 @@ public final class Percolation implements AutoCloseable {
         return seconds;
     }
 
-    /** Their matches on {@code immediate}, with any repeats. */
+    /** Their matches on {@code immediate} and its bulk topic, with any repeats. */
     List<Hit> matchesOf(List<NumberedArticle> articles) {
         List<Hit> hits = new ArrayList<>();
-        install.kafka().read("immediate", record -> {
-            Match match = Json.read(record.value(), Match.class);
-            hits.add(new Hit(Integer.parseInt(match.articleId()), Readers.numberOf(match.subscriberId())));
-        });
+        for (Subscription queue : List.of(Subscription.IMMEDIATE, Subscription.BULK)) {
+            if (install.kafka().topics().contains(queue.topic())) {
+                install.kafka().read(queue.topic(), record -> {
+                    JsonNode json = Json.read(record.value(), JsonNode.class);
+                    json.findValuesAsText("subscriberId")
+                            .forEach(reader ->
+                                    hits.add(new Hit(json.path("articleId").asInt(), Readers.numberOf(reader))));
+                });
+            }
+        }
         return Hit.of(articles, hits);
     }
 

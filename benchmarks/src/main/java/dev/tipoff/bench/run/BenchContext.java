@@ -26,43 +26,55 @@ public final class BenchContext {
     private final String workload;
     private final List<Program.Build> builds;
     private final Map<String, String> settings;
+    private final List<Installation> versions;
     private final BenchReport report = new BenchReport(System.out);
     private @Nullable ServerAddresses servers;
 
-    public BenchContext(Workload workload, List<Program.Build> builds, Map<String, String> settings) {
+    public BenchContext(
+            Workload workload, List<Program.Build> builds, Map<String, String> settings, @Nullable Path beside) {
+        this.versions = beside == null
+                ? List.of(Installation.locate())
+                : List.of(Installation.locate(), new Installation(beside.toAbsolutePath()));
         this.workload = workload.origin();
         this.builds = builds;
         this.settings = settings;
-        for (Program.Build build : builds) {
-            for (Program program : Program.values()) {
-                Path launcher = Installation.locate().launcher(program, build);
-                if (!Files.isRegularFile(launcher)) {
-                    throw new BenchFailure(launcher + " is missing. ./tipoff bench builds it, given the sources.");
+        for (Installation version : versions) {
+            for (Program.Build build : builds) {
+                for (Program program : Program.values()) {
+                    Path launcher = version.launcher(program, build);
+                    if (!Files.isRegularFile(launcher)) {
+                        throw new BenchFailure(launcher + " is missing. ./tipoff bench builds it, given the sources.");
+                    }
                 }
             }
         }
     }
 
-    /** Runs the steps in turn, each with every build, on one load of the alerts. */
-    public void withAlerts(String name, List<SearchSpec> searches, List<Step<LoadedAlerts>> steps) throws IOException {
-        use(builds.get(0));
-        try (Install install = install(name);
-                LoadedAlerts loadedAlerts = new LoadedAlerts(install, cluster(), searches)) {
-            for (Step<LoadedAlerts> step : steps) {
-                for (Program.Build build : builds) {
-                    use(build);
-                    step.run(loadedAlerts);
+    /** Runs the steps in turn, each with every build, on one load of the alerts for each version. */
+    public void withAlerts(String name, List<SearchSpec> searches, String frequency, List<Step<LoadedAlerts>> steps)
+            throws IOException {
+        for (Installation version : versions) {
+            use(version, builds.get(0));
+            try (Install install = install(name, version);
+                    LoadedAlerts loadedAlerts = new LoadedAlerts(install, cluster(), searches, frequency)) {
+                for (Step<LoadedAlerts> step : steps) {
+                    for (Program.Build build : builds) {
+                        use(version, build);
+                        step.run(loadedAlerts);
+                    }
                 }
             }
         }
     }
 
-    /** Runs the step with every build, on an empty install each. */
+    /** Runs the step with every version and build, on an empty install each. */
     public void withInstall(String name, Step<Install> step) throws IOException {
-        for (Program.Build build : builds) {
-            use(build);
-            try (Install install = install(name)) {
-                step.run(install);
+        for (Installation version : versions) {
+            for (Program.Build build : builds) {
+                use(version, build);
+                try (Install install = install(name, version)) {
+                    step.run(install);
+                }
             }
         }
     }
@@ -76,15 +88,16 @@ public final class BenchContext {
     }
 
     /** Holds for the programs that start from now on. */
-    private void use(Program.Build build) {
+    private void use(Installation version, Program.Build build) {
         boolean binaries = build == Program.Build.NATIVE;
         System.setProperty("tipoff.native", String.valueOf(binaries));
-        report.about(binaries ? "native" : "JVM");
+        report.about(binaries ? "native" : "JVM", !version.equals(versions.get(0)));
     }
 
     /** A benchmark that sends mail points the install at its own sink. */
-    private Install install(String name) throws IOException {
-        Install install = new Install("bench-" + name, servers(), Loopback.freePort()).tune(JvmProfile.TOP_SPEED);
+    private Install install(String name, Installation version) throws IOException {
+        Install install =
+                new Install("bench-" + name, servers(), Loopback.freePort(), version).tune(JvmProfile.TOP_SPEED);
         settings.forEach(install::set);
         StepProgress.say("the programs' logs are in %s", install.folder());
         return install;

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.IntStream;
 
 /** The machine that a run's figures hold for. */
-final class Host {
+public final class Host {
     private static final Path PROCESSORS = Path.of("/proc/cpuinfo");
 
     private Host() {}
@@ -31,5 +33,19 @@ final class Host {
                 system.getName(),
                 System.getProperty("java.version"),
                 system.getSystemLoadAverage());
+    }
+
+    /** The CPU time that all processes have used since the machine started, or none where there is no {@code /proc} to ask. */
+    public static Duration busyTime() {
+        try {
+            String[] ticks = Files.readAllLines(Path.of("/proc/stat")).get(0).split(" +", -1);
+            // User, nice, system, and the two kinds of interrupts, in hundredths of a second.
+            return Duration.ofMillis(10
+                    * IntStream.of(1, 2, 3, 6, 7)
+                            .mapToLong(column -> Long.parseLong(ticks[column]))
+                            .sum());
+        } catch (IOException unknown) {
+            return Duration.ZERO;
+        }
     }
 }

@@ -13,6 +13,7 @@ import java.util.function.LongSupplier;
 public final class StepProgress {
     private static final long RUN_START = System.nanoTime();
     private static final double SECONDS_BETWEEN_LINES = 10;
+    private static final double SECONDS_BEFORE_ASKING = 2;
     private static final Duration STALL = Duration.ofMinutes(2);
 
     private final String step;
@@ -76,7 +77,7 @@ public final class StepProgress {
             if (now != done) {
                 done = now;
                 lastChange = System.nanoTime();
-            } else if (secondsSince(lastChange) > SECONDS_BETWEEN_LINES && over.getAsBoolean()) {
+            } else if (secondsSince(lastChange) > SECONDS_BEFORE_ASKING && over.getAsBoolean()) {
                 say("%s: ended at %,d of %,d", step, done, total);
                 return secondsSince(start);
             } else if (secondsSince(lastChange) > STALL.toSeconds()) {

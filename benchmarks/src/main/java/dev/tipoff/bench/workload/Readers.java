@@ -67,6 +67,10 @@ public final class Readers {
         return new AlertRequest(null, PREFIX + reader, address(reader), query, frequency);
     }
 
+    public static String id(int reader) {
+        return PREFIX + reader;
+    }
+
     public static String address(int reader) {
         return PREFIX + reader + DOMAIN;
     }
