@@ -3,6 +3,7 @@ package dev.tipoff.system.faults;
 import dev.tipoff.system.client.Texts;
 import dev.tipoff.system.faults.check.Findings;
 import dev.tipoff.system.faults.check.Notification;
+import dev.tipoff.system.faults.check.SetAsideRecord;
 import dev.tipoff.system.faults.inject.Sabotage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ record FaultReport(
     record Count(long notifications, long mails) {}
 
     /** Each program's resident size, and how many notifications were owed and not yet received. */
-    record ResourceSample(String when, Map<String, Long> megabytes, long waiting) {}
+    record ResourceSample(String when, Map<String, Long> megabytes, Load.Waiting waiting) {}
 
     boolean passed() {
         return findings.holds() && problems.isEmpty();
@@ -49,6 +50,10 @@ record FaultReport(
                 findings.repeats().stream()
                         .map(repeat -> new TreeSet<>(repeat.copy().articles()) + " to "
                                 + repeat.copy().reader() + ": " + repeat.explanation()));
+        section(
+                lines,
+                "Set aside after the relay had taken three copies or more without an answer",
+                findings.givenUp().stream().map(SetAsideRecord::toString));
         section(lines, "Lost", findings.lost().stream().map(Notification::toString));
         section(
                 lines,
@@ -66,7 +71,8 @@ record FaultReport(
                         .map(repeat -> repeat.explanation().replaceFirst("^#\\d+ ", ""))));
         section(
                 lines,
-                "Resident memory in MB (bound: " + ProcessMonitor.MOST_MEGABYTES + "; 0 is unknown)",
+                "Resident memory in MB (bound: " + ProcessMonitor.MOST_MEGABYTES
+                        + "; 0 is unknown), and the notifications that wait",
                 memoryTable());
         section(lines, "Summary", summary());
         lines.add(conclusion());
@@ -110,19 +116,21 @@ record FaultReport(
                 .sorted()
                 .toList();
         return Stream.concat(
-                Stream.of(row("", programs.stream(), "waiting")),
+                Stream.of(row("", programs.stream(), "immediate", "digests")),
                 memory.stream()
                         .map(reading -> row(
                                 reading.when(),
                                 programs.stream()
                                         .map(program -> String.valueOf(
                                                 reading.megabytes().get(program))),
-                                Texts.text("%,d", reading.waiting()))));
+                                Texts.text("%,d", reading.waiting().immediate()),
+                                Texts.text("%,d", reading.waiting().inDigests()))));
     }
 
-    private static String row(String label, Stream<String> cells, String last) {
+    private static String row(String label, Stream<String> cells, String immediate, String inDigests) {
         return Texts.text(
-                "%-31s%s%9s", label, cells.map(cell -> Texts.text("%13s", cell)).collect(Collectors.joining()), last);
+                "%-31s%s%11s%9s",
+                label, cells.map(cell -> Texts.text("%13s", cell)).collect(Collectors.joining()), immediate, inDigests);
     }
 
     private static Stream<String> tally(Stream<String> names) {

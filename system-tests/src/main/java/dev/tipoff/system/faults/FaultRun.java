@@ -5,6 +5,7 @@ import dev.tipoff.system.faults.check.Checker;
 import dev.tipoff.system.faults.check.Findings;
 import dev.tipoff.system.faults.check.Notification;
 import dev.tipoff.system.faults.check.ReceivedCopy;
+import dev.tipoff.system.faults.check.SetAsideRecord;
 import dev.tipoff.system.faults.inject.Fault;
 import dev.tipoff.system.faults.inject.Injector;
 import dev.tipoff.system.faults.inject.Sabotage;
@@ -84,7 +85,8 @@ final class FaultRun implements Load.FaultProgress {
 
     private FaultReport run() {
         faultInstall.relay().forget();
-        long deadBefore = idleWait.deadLetters();
+        List<SetAsideRecord> deadBefore = idleWait.deadLetters();
+        Queue<SetAsideRecord> deadLetters = new ConcurrentLinkedQueue<>();
         CompletableFuture<Void> work = inBackground(() -> {
             load.subscribeImmediateReaders();
             CompletableFuture.allOf(
@@ -94,15 +96,14 @@ final class FaultRun implements Load.FaultProgress {
                     .join();
             RunLog.say("the faults and the load are over; waiting for the rest of the mail");
             idleWait.await();
-            long dead = idleWait.deadLetters() - deadBefore;
-            if (dead > 0) {
-                log.problem(dead + " records were set aside as dead letters");
-            }
+            idleWait.deadLetters().stream()
+                    .filter(letter -> !deadBefore.contains(letter))
+                    .forEach(deadLetters::add);
         });
         watchOver(work);
         List<ReceivedCopy> copies = faultInstall.relay().copies();
         Set<Notification> owed = load.owed();
-        Findings findings = new Checker(log.incidents(), FaultInstall.SEND_TIMEOUT).judge(owed, copies);
+        Findings findings = new Checker(log.incidents(), FaultInstall.SEND_TIMEOUT).judge(owed, copies, deadLetters);
         readings.add(new FaultReport.ResourceSample("peak of the whole run", monitor.peaks(), waiting()));
         return new FaultReport(
                 plan,
@@ -122,9 +123,14 @@ final class FaultRun implements Load.FaultProgress {
                 monitor.look();
                 if (Instant.now().isAfter(nextLine)) {
                     nextLine = Instant.now().plus(BETWEEN_LINES);
+                    Load.Waiting waiting = waiting();
                     RunLog.say(
-                            "%d of %d faults done, %,d notifications owed, %,d of them waiting",
-                            log.faults().size(), plan.faultCount(), load.size(), waiting());
+                            "%d of %d faults done, %,d notifications owed; %,d immediate ones wait, and %,d for digests",
+                            log.faults().size(),
+                            plan.faultCount(),
+                            load.size(),
+                            waiting.immediate(),
+                            waiting.inDigests());
                 }
             }
             failure.getNow(null);
@@ -189,8 +195,10 @@ final class FaultRun implements Load.FaultProgress {
         log.done(fault.toString());
     }
 
+    /** Returns when the backlog is gone, so that the faults after it strike fresh mail too. */
     private void takeAway(Plan.Downtime downtime) {
         String server = downtime.server().id();
+        long usual = waiting().immediate() + plan.rate();
         read("before " + server + " went away");
         CompletableFuture<Void> away = inBackground(() -> injector.strikeServer(
                 server + " away for " + downtime.length().toSeconds() + " s",
@@ -203,6 +211,11 @@ final class FaultRun implements Load.FaultProgress {
             read("away for " + third.multipliedBy(thirds).toSeconds() + " s");
         }
         away.join();
+        Instant back = Instant.now();
+        while (waiting().immediate() > usual && Instant.now().isBefore(back.plus(downtime.length()))) {
+            Polling.pause(Duration.ofSeconds(1));
+        }
+        read("back for " + Duration.between(back, Instant.now()).toSeconds() + " s");
         log.done(server + "-away");
     }
 
@@ -210,11 +223,8 @@ final class FaultRun implements Load.FaultProgress {
         readings.add(new FaultReport.ResourceSample(when, monitor.memory(), waiting()));
     }
 
-    private long waiting() {
-        return load.size()
-                - firstCopies(faultInstall.relay().copies())
-                        .mapToLong(copy -> copy.articles().size())
-                        .sum();
+    private Load.Waiting waiting() {
+        return load.waiting(faultInstall.relay().copies());
     }
 
     private FaultReport.Count count(Set<Notification> owed, List<ReceivedCopy> copies, boolean immediate) {

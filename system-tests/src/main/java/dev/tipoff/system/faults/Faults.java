@@ -74,7 +74,7 @@ public final class Faults implements Callable<Integer> {
             names = "--pace",
             paramLabel = "SECONDS",
             description = "From one fault to the next. Default: ${DEFAULT-VALUE}.")
-    int pace = 7;
+    int pace = 10;
 
     @Option(
             names = "--rate",

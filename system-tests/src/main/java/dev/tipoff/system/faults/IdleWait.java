@@ -1,7 +1,10 @@
 package dev.tipoff.system.faults;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tipoff.servers.process.Polling;
 import dev.tipoff.system.client.SeenApi;
+import dev.tipoff.system.faults.check.SetAsideRecord;
 import dev.tipoff.system.install.Kafka;
 import dev.tipoff.system.install.Run;
 import dev.tipoff.system.install.Subscription;
@@ -51,14 +54,22 @@ final class IdleWait {
         }
     }
 
-    long deadLetters() {
+    List<SetAsideRecord> deadLetters() {
         return CallRetries.of(
-                "counting dead letters",
+                "reading dead letters",
                 STALL,
                 () -> kafka.topics().stream()
                         .filter(topic -> topic.endsWith("-dead-letter"))
-                        .mapToLong(kafka::size)
-                        .sum());
+                        .flatMap(topic -> kafka.read(topic).stream())
+                        .map(letter -> new SetAsideRecord(
+                                letter.topic() + "-" + letter.partition() + "@" + letter.offset(),
+                                Load.addressOf(letter.key()),
+                                new String(
+                                        letter.headers()
+                                                .lastHeader("dead-letter-reason")
+                                                .value(),
+                                        UTF_8)))
+                        .toList());
     }
 
     /** Gives the lag that is left. The late windows are drained when nothing else is, since nothing more can reach them. */

@@ -1,8 +1,11 @@
 package dev.tipoff.system.faults;
 
+import static java.util.function.Predicate.not;
+
 import dev.tipoff.servers.process.Polling;
 import dev.tipoff.system.client.ArticleRequest;
 import dev.tipoff.system.faults.check.Notification;
+import dev.tipoff.system.faults.check.ReceivedCopy;
 import dev.tipoff.system.faults.inject.FaultyRelay;
 import dev.tipoff.system.install.Subscription;
 import java.time.Duration;
@@ -18,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -51,7 +55,11 @@ public final class Load {
         boolean isOver();
     }
 
-    private record Subscribing(String id, String email, String query, String frequency, String timeZone) {}
+    /** The notifications that are owed and have not come. Those for digests include the ones whose window is still open. */
+    record Waiting(long immediate, long inDigests) {}
+
+    private record Subscribing(
+            String id, String subscriberId, String email, String query, String frequency, String timeZone) {}
 
     private record Following(String word, List<String> readers) {}
 
@@ -160,10 +168,22 @@ public final class Load {
         }
     }
 
+    static String addressOf(String subscriberId) {
+        return subscriberId + "@example.org";
+    }
+
     Set<Notification> owed() {
         Set<Notification> all = new HashSet<>(immediate);
         all.addAll(inDigests);
         return all;
+    }
+
+    Waiting waiting(List<ReceivedCopy> copies) {
+        Set<Notification> told =
+                copies.stream().flatMap(copy -> copy.notifications().stream()).collect(Collectors.toSet());
+        return new Waiting(
+                immediate.stream().filter(not(told::contains)).count(),
+                inDigests.stream().filter(not(told::contains)).count());
     }
 
     boolean isImmediate(Notification notification) {
@@ -215,14 +235,14 @@ public final class Load {
         return new Following(
                 tag + name + "x",
                 IntStream.range(0, readers)
-                        .mapToObj(reader -> tag + "-" + name + "-r" + reader + "@example.org")
+                        .mapToObj(reader -> addressOf(tag + "-" + name + "-r" + reader))
                         .toList());
     }
 
     /** It has an id, so that sending it again makes no second alert. */
     private static Subscribing alert(String reader, String letter, String query, String frequency, ZoneOffset zone) {
-        return new Subscribing(
-                reader.substring(0, reader.indexOf('@')) + letter, reader, query, frequency, zone.getId());
+        String subscriberId = reader.substring(0, reader.indexOf('@'));
+        return new Subscribing(subscriberId + letter, subscriberId, reader, query, frequency, zone.getId());
     }
 
     private ArticleRequest storyForCrowd() {

@@ -24,8 +24,11 @@ import java.util.stream.IntStream;
  * @param margin how long before and after an incident a mail counts as in flight
  */
 public record Checker(List<Incident> incidents, Duration margin) {
+    /** After so many copies without an answer, a mail may be set aside. */
+    private static final int UNANSWERED_COPIES = 3;
 
-    public Findings judge(Set<Notification> owed, Collection<ReceivedCopy> received) {
+    public Findings judge(
+            Set<Notification> owed, Collection<ReceivedCopy> received, Collection<SetAsideRecord> deadLetters) {
         List<Findings.Repeat> repeats = new ArrayList<>();
         List<Findings.Violation> violations = new ArrayList<>();
         Map<Notification, Set<String>> told = new TreeMap<>(Notification.ORDER);
@@ -70,7 +73,27 @@ public record Checker(List<Incident> incidents, Duration margin) {
         long unexplainable = mails.values().stream()
                 .filter(copies -> explanation(copies.get(0), false).isEmpty())
                 .count();
-        return new Findings(lost, repeats, violations, Math.toIntExact(unexplainable));
+        List<String> unanswered = readersOfUnanswered(mails.values());
+        List<SetAsideRecord> givenUp = new ArrayList<>();
+        for (SetAsideRecord letter : deadLetters) {
+            if (unanswered.remove(letter.reader())) {
+                givenUp.add(letter);
+            } else {
+                violations.add(new Findings.Violation(Findings.Kind.DEAD_LETTER, letter.toString()));
+            }
+        }
+        return new Findings(lost, repeats, givenUp, violations, Math.toIntExact(unexplainable));
+    }
+
+    /** A reader is listed once for each such mail, which excuses one dead letter. */
+    private static List<String> readersOfUnanswered(Collection<List<ReceivedCopy>> mails) {
+        return mails.stream()
+                .filter(copies -> copies.stream()
+                                .filter(copy -> copy.relayFault() != null)
+                                .count()
+                        >= UNANSWERED_COPIES)
+                .map(copies -> copies.get(0).reader())
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static boolean areAlike(List<ReceivedCopy> copies) {

@@ -6,10 +6,16 @@ import java.util.List;
  * What the checker found.
  *
  * @param repeats those within the SMTP exception
- * @param violations every other repeat, and all mail that was not owed
+ * @param givenUp the dead letters of mails that the relay took again and again, with no answer to their sender
+ * @param violations every other repeat and dead letter, and all mail that was not owed
  * @param unexplainable how many mails came when no fault would have excused a repeat
  */
-public record Findings(List<Notification> lost, List<Repeat> repeats, List<Violation> violations, int unexplainable) {
+public record Findings(
+        List<Notification> lost,
+        List<Repeat> repeats,
+        List<SetAsideRecord> givenUp,
+        List<Violation> violations,
+        int unexplainable) {
 
     /** One copy more than the first. */
     public record Repeat(ReceivedCopy copy, String explanation) {}
@@ -23,7 +29,8 @@ public record Findings(List<Notification> lost, List<Repeat> repeats, List<Viola
         TOLD_TWICE,
         /** Copies with one Message-ID differ in their reader or articles. */
         CHANGED_REPEAT,
-        UNEXPLAINED_REPEAT
+        UNEXPLAINED_REPEAT,
+        DEAD_LETTER
     }
 
     public boolean holds() {

@@ -20,7 +20,7 @@ class CheckerTest {
     void eachNotificationOnceHoldsInOneMailOrSeveral() {
         assertThat(judge(copy(1, "<1>", "a", "b")).holds()).isTrue();
         assertThat(judge(copy(1, "<1>", "a"), copy(100, "<2>", "b")))
-                .isEqualTo(new Findings(List.of(), List.of(), List.of(), 1));
+                .isEqualTo(new Findings(List.of(), List.of(), List.of(), List.of(), 1));
     }
 
     @Test
@@ -92,6 +92,28 @@ class CheckerTest {
     }
 
     @Test
+    void threeUnansweredCopiesExcuseOneDeadLetterOfTheirReader() {
+        ReceivedCopy first = faulted(1, ReceivedCopy.RelayFault.DROPPED);
+        ReceivedCopy second = faulted(2, ReceivedCopy.RelayFault.DROPPED);
+        ReceivedCopy third = faulted(5, ReceivedCopy.RelayFault.HUNG);
+        SetAsideRecord letter = new SetAsideRecord("one", ADA, "no answer");
+
+        Findings findings = judge(List.of(letter), first, second, third);
+
+        assertThat(findings.holds()).isTrue();
+        assertThat(findings.givenUp()).containsExactly(letter);
+        assertOnly(judge(List.of(letter), first, second, both(5)), Findings.Kind.DEAD_LETTER, "one");
+        assertOnly(
+                judge(List.of(letter, new SetAsideRecord("two", ADA, "")), first, second, third),
+                Findings.Kind.DEAD_LETTER,
+                "two");
+        assertOnly(
+                judge(List.of(new SetAsideRecord("two", "bob@example.org", "")), first, second, third),
+                Findings.Kind.DEAD_LETTER,
+                "two");
+    }
+
+    @Test
     void noFaultExcusesAnotherMessageId() {
         assertOnly(judge(both(100), copy(101, "<2>", "b")), Findings.Kind.TOLD_TWICE, "b to " + ADA);
     }
@@ -112,7 +134,11 @@ class CheckerTest {
     }
 
     private static Findings judge(ReceivedCopy... copies) {
-        return new Checker(List.of(KILL, FREEZE), Duration.ofSeconds(8)).judge(OWED, List.of(copies));
+        return judge(List.of(), copies);
+    }
+
+    private static Findings judge(List<SetAsideRecord> deadLetters, ReceivedCopy... copies) {
+        return new Checker(List.of(KILL, FREEZE), Duration.ofSeconds(8)).judge(OWED, List.of(copies), deadLetters);
     }
 
     private static ReceivedCopy copy(int second, String messageId, String... articles) {
