@@ -2,6 +2,7 @@ package dev.tipoff.system.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tipoff.system.faults.check.Findings;
 import dev.tipoff.system.faults.inject.Fault;
 import dev.tipoff.system.faults.inject.Sabotage;
 import java.io.IOException;
@@ -85,6 +86,8 @@ class FaultScenarios {
         System.out.print(report.text());
 
         assertThat(report.problems()).isEmpty();
+        assertThat(report.findings().givenUp()).isEmpty();
+        assertThat(report.findings().violations()).noneMatch(each -> each.kind() == Findings.Kind.DEAD_LETTER);
         assertThat(report.passed()).isFalse();
         assertThat(report.text()).contains(sabotage + " was caught");
     }
