@@ -28,16 +28,43 @@ function say(text) {
 showControls();
 document.getElementById("preview-button").hidden = true;
 
-query.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.isComposing) {
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.isComposing && event.target.matches("#query, #filters input")) {
     event.preventDefault();
     refresh();
   }
 });
 
+for (const button of form.querySelectorAll("[data-locate]")) {
+  const place = document.getElementById(button.dataset.locate);
+  button.hidden = !navigator.geolocation || !window.isSecureContext;
+  button.addEventListener("click", () =>
+    navigator.geolocation.getCurrentPosition(
+      // To about 100 metres, which is all that a search needs to know of where its reader is.
+      ({ coords }) => {
+        place.value = `${coords.latitude.toFixed(3)}, ${coords.longitude.toFixed(3)}`;
+        refresh();
+      },
+      () => {
+        const note = document.createElement("p");
+        note.className = "error";
+        note.textContent = button.dataset.failed;
+        button.replaceWith(note);
+        say(note.textContent);
+        place.focus();
+      },
+    ),
+  );
+}
+
 preview.addEventListener("click", (event) => {
   const frequency = event.target.dataset.frequency;
-  if (frequency) {
+  if (event.target.name === "suggestion") {
+    event.preventDefault();
+    query.value = event.target.value;
+    query.focus();
+    refresh();
+  } else if (frequency) {
     const choice = form.querySelector(`[name=frequency][value=${frequency}]`);
     choice.click();
     choice.focus();

@@ -180,7 +180,14 @@ class ImmediateMailTest {
         articles.write(
                         item,
                         new ArticleState(
-                                receipt.stamp(), null, "", item instanceof Retraction, false, receipt, receipt),
+                                receipt.stamp(),
+                                null,
+                                "",
+                                item instanceof Retraction,
+                                false,
+                                receipt,
+                                receipt,
+                                ArticleState.FieldHistory.NONE),
                         null)
                 .chain(() -> matchPublisher.immediate(
                         List.of(new Match(reader, id, List.of(alertIds), clock.instant(), false, Destination.MAIL))))

@@ -17,6 +17,8 @@ import dev.tipoff.core.article.Retraction;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.match.PreparedQuery;
 import dev.tipoff.core.query.FailedTerm;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryLimits;
@@ -192,7 +194,8 @@ class LookupTest {
                         .filter(line -> line.has("article"))
                         .toList();
         Receipt old = receipt(Instant.parse("2010-01-01T00:00:00Z"));
-        ArticleState state = new ArticleState(old.stamp(), null, "", false, false, old, old);
+        ArticleState state =
+                new ArticleState(old.stamp(), null, "", false, false, old, old, ArticleState.FieldHistory.NONE);
 
         List<Boolean> matches = done(Each.map(cases, 16, line -> {
             String id = UUID.randomUUID().toString();
@@ -204,7 +207,7 @@ class LookupTest {
                                     query.query(),
                                     term -> ((LoadedArticle.Published) text)
                                             .text()
-                                            .has(term, query))
+                                            .has(term, new PreparedQuery(query, DefaultLanguage.named("en"))))
                             .isEmpty());
         }));
 
@@ -239,17 +242,25 @@ class LookupTest {
         expect(reader, url, "no-such-article");
         Receipt first = receipt(clock.instant());
 
-        write("'title':'Storm'", new ArticleState(first.stamp(), null, "1", false, true, first, null));
+        write(
+                "'title':'Storm'",
+                new ArticleState(first.stamp(), null, "1", false, true, first, null, ArticleState.FieldHistory.NONE));
         expect(reader, url, "silent");
-        write("'title':'Storm'", new ArticleState(first.stamp(), null, "1", false, false, first, null));
+        write(
+                "'title':'Storm'",
+                new ArticleState(first.stamp(), null, "1", false, false, first, null, ArticleState.FieldHistory.NONE));
         expect(reader, url, "too-old");
-        write("'title':'Calm'", new ArticleState(first.stamp(), null, "2", false, false, first, first));
-        write("'title':'Storm'", new ArticleState(first.stamp(), null, "3", false, false, first, first));
+        write(
+                "'title':'Calm'",
+                new ArticleState(first.stamp(), null, "2", false, false, first, first, ArticleState.FieldHistory.NONE));
+        write(
+                "'title':'Storm'",
+                new ArticleState(first.stamp(), null, "3", false, false, first, first, ArticleState.FieldHistory.NONE));
         expect(reader, url, "late-edit");
         done(articles.replace(
                 done(articles.find(article)).orElseThrow(),
                 Retraction.of(article),
-                new ArticleState(first.stamp(), null, "3", true, false, first, first)));
+                new ArticleState(first.stamp(), null, "3", true, false, first, first, ArticleState.FieldHistory.NONE)));
         expect(reader, url, "retracted");
     }
 
@@ -257,7 +268,9 @@ class LookupTest {
     void anExpiredArticleIsStillFoundByItsUrl() {
         alert("'query':'storm'");
         Receipt old = receipt(Instant.parse("2001-01-01T00:00:00Z"));
-        write("'title':'Storm'", new ArticleState(old.stamp(), null, "1", false, false, old, old));
+        write(
+                "'title':'Storm'",
+                new ArticleState(old.stamp(), null, "1", false, false, old, old, ArticleState.FieldHistory.NONE));
         done(articles.refresh());
 
         assertThat(done(upkeep.expire(old.at().plusSeconds(1), clock.instant())))
@@ -478,7 +491,7 @@ class LookupTest {
 
     private void store(String fields) {
         Receipt now = receipt(clock.instant());
-        write(fields, new ArticleState(now.stamp(), null, "", false, false, now, now));
+        write(fields, new ArticleState(now.stamp(), null, "", false, false, now, now, ArticleState.FieldHistory.NONE));
     }
 
     private void write(String fields, ArticleState state) {

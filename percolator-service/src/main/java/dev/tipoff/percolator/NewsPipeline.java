@@ -114,7 +114,9 @@ class NewsPipeline {
     /** Asks Elasticsearch which alerts the article matches. */
     private Uni<Percolator.Page> percolate(Article article, Alerting alerting, @Nullable String after) {
         return RetryPolicy.STANDARD.with(() -> percolator.match(
-                article, new Percolator.Audience(alerting.createdBy(), alerting.at(), clock.instant()), after));
+                article,
+                new Percolator.Audience(alerting.createdBy(), alerting.at(), clock.instant(), alerting.fieldsBefore()),
+                after));
     }
 
     /**

@@ -187,7 +187,7 @@ class NewsPipelineTest {
 
     @Test
     void anUnchangedArticleIsMatchedAgainIfItsMatchesNeverAllReachedKafka() {
-        Alerting again = new Alerting(null, clock.instant(), true);
+        Alerting again = new Alerting(null, clock.instant(), true, null);
         AtomicInteger tries = new AtomicInteger();
         Uni<Void> routing = Uni.createFrom()
                 .deferred(() -> routed.unlessRouted(

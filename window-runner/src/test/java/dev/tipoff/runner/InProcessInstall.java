@@ -6,6 +6,7 @@ import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.install.Startup;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
@@ -99,9 +100,26 @@ public abstract class InProcessInstall {
         ArticleState.Receipt receipt =
                 new ArticleState.Receipt(new NewsRecordId(clock.instant(), 0, 0), clock.instant());
         Article article = new Article(
-                id, title, body, null, List.of(), List.of(), List.of(), null, null, null, null, null, false, false);
+                id,
+                title,
+                body,
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                false,
+                false,
+                ArticleFields.NONE);
         return articles.write(
-                article, new ArticleState(receipt.stamp(), null, "", false, false, receipt, receipt), null);
+                article,
+                new ArticleState(
+                        receipt.stamp(), null, "", false, false, receipt, receipt, ArticleState.FieldHistory.NONE),
+                null);
     }
 
     protected static List<ReceivedMail> mailsTo(String reader) {

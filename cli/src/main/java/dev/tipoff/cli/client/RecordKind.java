@@ -7,6 +7,7 @@ import dev.tipoff.cli.files.TableColumns;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
 
@@ -32,7 +33,7 @@ enum RecordKind {
         @Override
         byte[] forDryRun(JsonNode json) {
             AlertDraft draft = AlertJson.read(json);
-            new QueryParser(QueryLimits.DEFAULT).parse(draft.search());
+            new QueryParser(QueryLimits.DEFAULT).parse(draft.search(SiteFields.NONE));
             return line(draft);
         }
     };

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
 import java.util.List;
@@ -18,7 +19,7 @@ class DemoSamplesTest {
         List<AlertDraft> alerts = samples.alerts().stream().map(AlertJson::read).toList();
         assertThat(alerts).allSatisfy(alert -> {
             assertThat(new QueryParser(QueryLimits.DEFAULT)
-                            .parse(alert.search())
+                            .parse(alert.search(SiteFields.NONE))
                             .warnings())
                     .isEmpty();
             assertThat(alert.email().value()).endsWith(samples.readers());

@@ -55,11 +55,11 @@ public final class AlertChanges {
     }
 
     /** The alert that a draft asks for. An id made from its content lets the store refuse the second of two at once. */
-    public static Alert wanted(AlertDraft draft, Instant now) {
+    public static Alert wanted(AlertDraft draft, QueryText search, Instant now) {
         Alert alert = new Alert(
                 requireNonNullElse(draft.id(), ""),
                 draft.subscriberId(),
-                draft.search(),
+                search,
                 draft.name(),
                 draft.schedule(),
                 requireNonNullElse(draft.status(), AlertStatus.ACTIVE),
@@ -75,18 +75,21 @@ public final class AlertChanges {
         return Sha256.key(UUID.randomUUID().toString()).substring(0, ID_LENGTH);
     }
 
-    public SaveResult apply(AlertDraft draft, Alert wanted) {
+    /** The query of the alert that a draft replaces, if the draft leaves its text and its meaning as they are. */
+    Optional<QueryText> keptQuery(AlertDraft draft) {
+        return Optional.ofNullable(draft.id()).map(current::get).flatMap(same -> draft.keeping(same.search()));
+    }
+
+    SaveResult apply(AlertDraft draft, Alert wanted) {
         Alert same = current.get(wanted.id());
         if (draft.id() != null && same != null) {
             boolean sameReader = same.subscriberId().equals(wanted.subscriberId());
             Consent consent = wanted.consent() == null && sameReader ? same.consent() : wanted.consent();
-            boolean keepsGrammar = draft.version() == null && draft.query().equals(same.query());
-            QueryText search =
-                    keepsGrammar ? wanted.search().under(same.search().version()) : wanted.search();
+
             Alert next = new Alert(
                     same.id(),
                     wanted.subscriberId(),
-                    search,
+                    wanted.search(),
                     wanted.name(),
                     wanted.schedule(),
                     status(draft, same),

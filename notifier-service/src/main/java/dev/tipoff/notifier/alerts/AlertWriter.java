@@ -9,6 +9,7 @@ import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.links.Unsubscription;
 import dev.tipoff.notifier.http.Problem;
@@ -48,6 +49,7 @@ public class AlertWriter {
     private final Clock clock;
     private final SubscriberLimits limits;
     private final DefaultLanguage language;
+    private final Queries queries;
 
     AlertWriter(
             AlertStore store,
@@ -55,7 +57,9 @@ public class AlertWriter {
             Subscribers subscribers,
             Clock clock,
             SubscriberLimits limits,
-            DefaultLanguage language) {
+            DefaultLanguage language,
+            Queries queries) {
+        this.queries = queries;
         this.language = language;
         this.store = store;
         this.updates = updates;
@@ -74,13 +78,8 @@ public class AlertWriter {
     }
 
     /** Saving a batch again changes nothing that was saved, so the whole of it is tried again after a conflict. */
-    public Uni<List<Optional<BadInput>>> importAll(List<AlertDraft> drafts) {
-        return untilSettled(() -> attempt(drafts, List.of(), true))
-                .map(results -> results.stream()
-                        .map(result -> result instanceof SaveResult.Refused refused
-                                ? Optional.of(refused.cause())
-                                : Optional.<BadInput>empty())
-                        .toList());
+    public Uni<List<SaveResult>> importAll(List<AlertDraft> drafts) {
+        return untilSettled(() -> attempt(drafts, List.of(), true));
     }
 
     /** Gives the alerts that the link covers, whether or not they had been stopped before. One that was never confirmed is deleted. */
@@ -129,20 +128,33 @@ public class AlertWriter {
 
     /** @param read alerts that the drafts were made from, which must not have changed since */
     private Uni<List<SaveResult>> attempt(List<AlertDraft> drafts, List<Alert> read, boolean importing) {
+        return queries.refusals(drafts.stream()
+                        .map(draft -> draft.search(queries.declared()))
+                        .toList())
+                .chain(refusals -> attempt(drafts, refusals, read, importing));
+    }
+
+    /** @param refusals of the queries as new ones. One that is stored already stays, whatever would be said of it today */
+    private Uni<List<SaveResult>> attempt(
+            List<AlertDraft> drafts, Map<QueryText, BadInput> refusals, List<Alert> read, boolean importing) {
         Instant now = clock.instant();
-        List<Alert> wanted =
-                drafts.stream().map(draft -> AlertChanges.wanted(draft, now)).toList();
+        List<String> ids = drafts.stream()
+                .filter(draft -> draft.id() != null || !refusals.containsKey(draft.search(queries.declared())))
+                .map(draft -> AlertChanges.wanted(draft, draft.search(queries.declared()), now)
+                        .id())
+                .toList();
+
         return Uni.combine()
                 .all()
                 .unis(
                         Each.map(
-                                wanted.stream()
-                                        .map(Alert::subscriberId)
+                                drafts.stream()
+                                        .map(AlertDraft::subscriberId)
                                         .distinct()
                                         .toList(),
                                 SUBSCRIBERS_AT_ONCE,
                                 store::ofSubscriber),
-                        store.get(wanted.stream().map(Alert::id).toList()),
+                        store.get(ids),
                         withoutAddress(drafts))
                 .withUni((own, byId, unknown) -> {
                     AlertChanges revisions = new AlertChanges(
@@ -154,12 +166,18 @@ public class AlertWriter {
                             importing);
                     List<SaveResult> results = new ArrayList<>();
                     Map<String, EmailAddress> addresses = new HashMap<>();
-                    for (int i = 0; i < drafts.size(); i++) {
-                        AlertDraft draft = drafts.get(i);
-                        SaveResult result = draft.webhookUrl() == null && unknown.contains(draft.subscriberId())
-                                ? new SaveResult.Refused(new BadInput("email is missing, and there is no subscriber "
-                                        + draft.subscriberId() + " yet."))
-                                : revisions.apply(draft, wanted.get(i));
+                    for (AlertDraft draft : drafts) {
+                        Optional<QueryText> kept = revisions.keptQuery(draft);
+                        QueryText search = kept.orElseGet(() -> draft.search(queries.declared()));
+                        BadInput refusal = kept.isEmpty() ? refusals.get(search) : null;
+                        if (refusal == null && draft.webhookUrl() == null && unknown.contains(draft.subscriberId())) {
+                            refusal = new BadInput(
+                                    "email is missing, and there is no subscriber " + draft.subscriberId() + " yet.");
+                        }
+                        SaveResult result = refusal != null
+                                ? new SaveResult.Refused(refusal)
+                                : revisions.apply(draft, AlertChanges.wanted(draft, search, now));
+
                         if (result instanceof SaveResult.Kept && draft.email() != null) {
                             addresses.put(draft.subscriberId(), draft.email());
                         }

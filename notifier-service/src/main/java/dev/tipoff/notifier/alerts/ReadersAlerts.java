@@ -98,6 +98,7 @@ public class ReadersAlerts {
                 search.query().text(),
                 search.query().language(),
                 search.query().version(),
+                search.query().fields(),
                 search.name(),
                 search.schedule(),
                 status,

@@ -1,7 +1,9 @@
 package dev.tipoff.notifier.http;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.query.Warning;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
@@ -9,15 +11,30 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** What a route says of many items: a bad one is named with its line and cause, and the rest go on. */
 @RegisterForReflection
 @Schema(name = "Bulk", description = "How many items were taken, and why the others were not")
-public record BulkAnswer(int accepted, List<Rejected> rejected) {
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record BulkAnswer(
+        int accepted, List<Rejected> rejected, @Nullable List<Warned> warnings) {
+    /** A warning about the query of an alert that was taken. */
+    @RegisterForReflection
+    @Schema(name = "WarnedLine")
+    public record Warned(int line, String code, String detail) {}
+
+    /** What became of one item. */
+    public sealed interface Outcome {}
+
+    public record Taken(List<Warning> warnings) implements Outcome {}
+
+    public record Refused(BadInput cause) implements Outcome {}
+
+    public static final BulkAnswer ONE = new BulkAnswer(1, List.of(), null);
 
     @RegisterForReflection
     @Schema(name = "RejectedLine")
@@ -31,19 +48,21 @@ public record BulkAnswer(int accepted, List<Rejected> rejected) {
     /**
      * Reads the lines and stores them, one batch after another.
      *
-     * @param store gives, for each item of a batch in turn, why it was refused if it was
+     * @param store gives, the outcome of each item of a batch in turn
      */
     public static <T> Uni<BulkAnswer> of(
-            Items.Many many, Function<JsonNode, T> read, Function<List<T>, Uni<List<Optional<BadInput>>>> store) {
+            Items.Many many, Function<JsonNode, T> read, Function<List<T>, Uni<List<Outcome>>> store) {
         AtomicInteger accepted = new AtomicInteger();
         List<Rejected> rejected = new ArrayList<>();
+        List<Warned> warned = new ArrayList<>();
         return Multi.createFrom()
                 .iterable(many.lines())
                 .group()
                 .intoLists()
                 .of(BATCH)
                 .onItem()
-                .transformToUni(lines -> batch(lines, read, store, rejected).invoke(count -> accepted.addAndGet(count)))
+                .transformToUni(
+                        lines -> batch(lines, read, store, rejected, warned).invoke(count -> accepted.addAndGet(count)))
                 .concatenate()
                 .invoke(() -> {
                     if (rejected.size() > MOST_REJECTED) {
@@ -59,19 +78,21 @@ public record BulkAnswer(int accepted, List<Rejected> rejected) {
                         accepted.get(),
                         rejected.stream()
                                 .sorted(Comparator.comparingInt(Rejected::line))
-                                .toList()));
+                                .toList(),
+                        warned.isEmpty() ? null : warned));
     }
 
     /** For a store that takes every item it is given. */
-    public static List<Optional<BadInput>> allAccepted(List<?> items) {
-        return Collections.nCopies(items.size(), Optional.empty());
+    public static List<Outcome> allAccepted(List<?> items) {
+        return Collections.nCopies(items.size(), new Taken(List.of()));
     }
 
     private static <T> Uni<Integer> batch(
             List<Items.Line> lines,
             Function<JsonNode, T> read,
-            Function<List<T>, Uni<List<Optional<BadInput>>>> store,
-            List<Rejected> rejected) {
+            Function<List<T>, Uni<List<Outcome>>> store,
+            List<Rejected> rejected,
+            List<Warned> warned) {
         List<T> items = new ArrayList<>();
         List<Integer> numbers = new ArrayList<>();
         for (Items.Line line : lines) {
@@ -85,13 +106,19 @@ public record BulkAnswer(int accepted, List<Rejected> rejected) {
         if (items.isEmpty()) {
             return Uni.createFrom().item(0);
         }
-        return store.apply(items).map(refusals -> {
-            for (int i = 0; i < refusals.size(); i++) {
+        return store.apply(items).map(outcomes -> {
+            for (int i = 0; i < outcomes.size(); i++) {
                 int number = numbers.get(i);
-                refusals.get(i)
-                        .ifPresent(refusal -> rejected.add(new Rejected(number, String.valueOf(refusal.getMessage()))));
+                if (outcomes.get(i) instanceof Refused refused) {
+                    rejected.add(
+                            new Rejected(number, String.valueOf(refused.cause().getMessage())));
+                } else if (warned.size() < MOST_REJECTED) {
+                    ((Taken) outcomes.get(i))
+                            .warnings()
+                            .forEach(warning -> warned.add(new Warned(number, warning.code(), warning.detail())));
+                }
             }
-            return (int) refusals.stream().filter(Optional::isEmpty).count();
+            return (int) outcomes.stream().filter(Taken.class::isInstance).count();
         });
     }
 }

@@ -12,7 +12,7 @@ import java.util.Objects;
 /** The fields of a submitted form, or of a query string. */
 public final class Form {
 
-    private static final int MOST_FIELDS = 100;
+    private static final int MOST_FIELDS = 300;
 
     private final Map<String, List<String>> fields;
 

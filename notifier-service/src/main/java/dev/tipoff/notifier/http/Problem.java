@@ -29,6 +29,7 @@ public record Problem(
         NOT_FOUND(404, "There is no such thing"),
         METHOD_NOT_ALLOWED(405, "The route does not take this method"),
         CONFLICT(409, "Others are changing the same thing"),
+        IN_USE(409, "Something else depends on it"),
         TOO_LARGE(413, "The input is too large"),
         INTERNAL_ERROR(500, "Tipoff failed"),
         UNAVAILABLE(503, "A server is not available");

@@ -6,8 +6,8 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.article.ArticleState.Receipt;
 import dev.tipoff.core.match.AnalysedArticle;
+import dev.tipoff.core.match.PreparedQuery;
 import dev.tipoff.core.query.FailedTerm;
-import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.Saturation;
@@ -23,6 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
             @Nullable StoredArticle article,
             boolean allUrlsSearched,
             @Nullable AnalysedArticle text,
+            Function<Alert, PreparedQuery> queries,
             QueueSearch.News news,
             Scanned<QueuedMatch> queued,
             Stoppages stoppages,
@@ -251,7 +253,7 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
     /** Nothing where the article has no text to judge by. */
     private List<FailedTerm> failedTerms(Alert alert) {
         AnalysedArticle text = facts.text();
-        ParsedQuery query = alert.parse();
+        PreparedQuery query = facts.queries().apply(alert);
         return text == null ? List.of() : FailedTerm.of(query.query(), term -> text.has(term, query));
     }
 

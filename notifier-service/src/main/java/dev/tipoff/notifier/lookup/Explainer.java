@@ -6,10 +6,12 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Ids;
 import dev.tipoff.delivery.channel.mail.RelayCheck;
 import dev.tipoff.notifier.lookup.FoundReaders.Subscriber;
+import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.articles.ArticleFinder;
 import dev.tipoff.search.articles.ArticleTexts;
 import dev.tipoff.search.articles.LoadedArticle;
 import dev.tipoff.search.articles.StoredArticle;
+import dev.tipoff.search.lists.ListIndex;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.hold.Hold;
 import dev.tipoff.store.ledger.LedgerSettings;
@@ -45,6 +47,8 @@ public class Explainer {
     private final RelayCheck relay;
     private final LedgerSettings ledger;
     private final Clock clock;
+    private final Analysis analysis;
+    private final ListIndex lists;
 
     Explainer(
             ArticleFinder articles,
@@ -55,7 +59,11 @@ public class Explainer {
             Hold hold,
             RelayCheck relay,
             LedgerSettings ledger,
-            Clock clock) {
+            Clock clock,
+            Analysis analysis,
+            ListIndex lists) {
+        this.analysis = analysis;
+        this.lists = lists;
         this.articles = articles;
         this.texts = texts;
         this.queues = queues;
@@ -134,15 +142,20 @@ public class Explainer {
             boolean allUrlsSearched,
             Stoppages stoppages) {
         Set<String> ids = readers.subscribers().stream().map(Subscriber::id).collect(Collectors.toSet());
+        Set<String> used = readers.subscribers().stream()
+                .flatMap(subscriber -> subscriber.alerts().stream())
+                .flatMap(alert -> alert.parse().lists().stream())
+                .collect(Collectors.toSet());
         Instant now = clock.instant();
         return Uni.combine()
                 .all()
-                .unis(texts.current(articleId), queues.news(articleId, article == null))
-                .withUni((text, news) -> queues.matches(ids, articleId)
+                .unis(texts.current(articleId), queues.news(articleId, article == null), lists.named(used))
+                .withUni((text, news, loaded) -> queues.matches(ids, articleId)
                         .map(queued -> new ArticleTrace.Facts(
                                 article,
                                 allUrlsSearched,
                                 text instanceof LoadedArticle.Published published ? published.text() : null,
+                                alert -> analysis.prepare(alert.parse()).with(loaded),
                                 news,
                                 queued,
                                 stoppages,

@@ -89,11 +89,13 @@ public class OptIns {
                         search.query().text(),
                         search.query().language(),
                         search.query().version(),
+                        search.query().fields(),
                         search.name(),
                         search.schedule(),
                         AlertStatus.UNCONFIRMED,
                         Consent.AWAITED,
                         null),
+                search.query(),
                 now);
         Function<Alert, Uni<Asked>> await =
                 alert -> pending.put(alert, address, now).<Asked>replaceWith(new ToConfirm(alert));

@@ -2,6 +2,7 @@ package dev.tipoff.notifier.signup;
 
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
@@ -34,9 +35,16 @@ class SignUpMails {
     private final SeenSets seenSets;
     private final MailRenderer renderer;
     private final Duration confirmWithin;
+    private final SiteFields declared;
 
     SignUpMails(
-            OptIns optIns, Subscribers subscribers, SeenSets seenSets, MailRenderer renderer, PageSettings settings) {
+            OptIns optIns,
+            Subscribers subscribers,
+            SeenSets seenSets,
+            MailRenderer renderer,
+            PageSettings settings,
+            SiteFields declared) {
+        this.declared = declared;
         this.optIns = optIns;
         this.subscribers = subscribers;
         this.seenSets = seenSets;
@@ -63,8 +71,11 @@ class SignUpMails {
 
     /** A request from before an erasure must not bring the subscriber back. */
     private Uni<List<Written>> confirmation(EmailAddress address, SignUpRequest request, SignUpRequest.Search search) {
+        GrammarVersion version = search.languageVersion() == null
+                ? GrammarVersion.V2
+                : GrammarVersion.of(search.languageVersion().toString());
         AlertChoices choices = new AlertChoices(
-                new QueryText(search.query(), search.language(), GrammarVersion.CURRENT),
+                new QueryText(search.query(), search.language(), version).under(version, declared),
                 search.name(),
                 Schedule.fromCode(search.schedule()));
         String named = request.subscriberId();

@@ -53,7 +53,8 @@ public class SignUps {
                         search.query().text(),
                         search.query().language(),
                         search.name(),
-                        search.schedule().code()));
+                        search.schedule().code(),
+                        search.query().version().number()));
     }
 
     /** Gives false past a limit. An address that no subscriber has gets no mail. */

@@ -77,6 +77,7 @@ record FeedChanges(List<Article> articles, List<FeedSnapshot.Item> items) {
                 article.publishedDate(),
                 article.updatedDate(),
                 article.restricted(),
-                silent);
+                silent,
+                article.fields());
     }
 }

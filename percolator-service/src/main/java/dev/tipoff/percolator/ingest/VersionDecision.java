@@ -1,6 +1,7 @@
 package dev.tipoff.percolator.ingest;
 
 import dev.tipoff.core.article.ArticleState;
+import dev.tipoff.core.fields.ArticleFields;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,13 @@ public record VersionDecision(
      * @param createdBy only alerts that existed at this time count, or all of them where there is none
      * @param at when this content first came in
      * @param repeat another record has brought the same content before
+     * @param fieldsBefore where it changes the site's own fields. Then an alert that these did not match counts too
      */
-    public record Alerting(@Nullable Instant createdBy, Instant at, boolean repeat) {}
+    public record Alerting(
+            @Nullable Instant createdBy,
+            Instant at,
+            boolean repeat,
+            @Nullable ArticleFields fieldsBefore) {}
 
     static VersionDecision ignore(Outcome outcome) {
         return new VersionDecision(outcome, null, null);

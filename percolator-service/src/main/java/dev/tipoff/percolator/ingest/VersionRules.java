@@ -10,6 +10,7 @@ import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.article.Retraction;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.input.Html;
 import dev.tipoff.percolator.ingest.VersionDecision.Alerting;
 import dev.tipoff.percolator.ingest.VersionDecision.Outcome;
@@ -30,14 +31,14 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
             Receipt alerted = known.lastAlert();
             if (alerted != null && alerted.stamp().equals(stamp) && !known.retracted()) {
                 // Whoever indexed this record may have died before Kafka had all its matches.
-                Instant received = requireNonNull(known.firstReceipt()).at();
-                return new VersionDecision(Outcome.REPLAYED, null, new Alerting(received, alerted.at(), false));
+                return new VersionDecision(Outcome.REPLAYED, null, again(known, false));
             }
             if (!isNewer(item, stamp, known)) {
                 return VersionDecision.ignore(Outcome.OUTDATED);
             }
         }
-        ArticleState before = requireNonNullElse(known, new ArticleState(stamp, null, null, false, false, null, null));
+        ArticleState before = requireNonNullElse(
+                known, new ArticleState(stamp, null, null, false, false, null, null, ArticleState.FieldHistory.NONE));
         return item instanceof Article article
                 ? publish(before, article, new Receipt(stamp, now))
                 : retract(before, (Retraction) item, stamp);
@@ -61,7 +62,8 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
                 true,
                 before.silent(),
                 before.firstReceipt(),
-                before.lastAlert());
+                before.lastAlert(),
+                ArticleState.FieldHistory.NONE);
         return new VersionDecision(Outcome.RETRACTED, next, null);
     }
 
@@ -75,15 +77,40 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
         Receipt first = requireNonNullElse(before.firstReceipt(), receipt);
         boolean silent = before.silent() || article.silent();
         Outcome outcome = silent ? Outcome.SILENT : outcome(before, article, receipt.stamp(), changed);
-        Receipt alerted = outcome == Outcome.NEW || outcome == Outcome.EDITED ? receipt : before.lastAlert();
+        boolean alerts = outcome == Outcome.NEW || outcome == Outcome.EDITED;
+        ArticleFields fields = before.fields().current();
+        ArticleFields replaced = !alerts
+                ? before.fields().beforeLastAlert()
+                : outcome == Outcome.EDITED && !fields.equals(article.fields()) ? fields : null;
+        ArticleState next = new ArticleState(
+                receipt.stamp(),
+                updated,
+                hash,
+                false,
+                silent,
+                first,
+                alerts ? receipt : before.lastAlert(),
+                new ArticleState.FieldHistory(article.fields(), replaced));
         Alerting alerting = switch (outcome) {
-            case NEW -> new Alerting(null, receipt.at(), false);
-            case EDITED -> new Alerting(first.at(), receipt.at(), false);
-            case UNCHANGED -> alerted == null ? null : new Alerting(first.at(), alerted.at(), true);
+            case NEW -> new Alerting(null, receipt.at(), false, null);
+            case EDITED -> again(next, false);
+            case UNCHANGED -> next.lastAlert() == null ? null : again(next, true);
             default -> null;
         };
-        return new VersionDecision(
-                outcome, new ArticleState(receipt.stamp(), updated, hash, false, silent, first, alerted), alerting);
+        return new VersionDecision(outcome, next, alerting);
+    }
+
+    /** Past the edit window, no alert counts for its age: only those that an edit of the fields has brought into range. */
+    private Alerting again(ArticleState state, boolean repeat) {
+        Receipt first = requireNonNull(state.firstReceipt());
+        Receipt alerted = requireNonNull(state.lastAlert());
+        ArticleFields fieldsBefore = state.fields().beforeLastAlert();
+        boolean byRangeAlone = fieldsBefore != null && isLate(first, alerted.stamp());
+        return new Alerting(byRangeAlone ? Instant.EPOCH : first.at(), alerted.at(), repeat, fieldsBefore);
+    }
+
+    private boolean isLate(Receipt first, NewsRecordId stamp) {
+        return first.stamp().time().plus(editWindow).isBefore(stamp.time());
     }
 
     private Outcome outcome(ArticleState before, Article article, NewsRecordId stamp, boolean changed) {
@@ -96,8 +123,8 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
         if (before.firstReceipt() == null) {
             return Outcome.NEW;
         }
-        if (before.firstReceipt().stamp().time().plus(editWindow).isBefore(stamp.time())) {
-            return Outcome.LATE_EDIT;
+        if (isLate(before.firstReceipt(), stamp)) {
+            return article.fields().equals(before.fields().current()) ? Outcome.LATE_EDIT : Outcome.EDITED;
         }
         return changed || before.retracted() ? Outcome.EDITED : Outcome.UNCHANGED;
     }
@@ -108,7 +135,7 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
 
     /** Stored with each article, so what goes into it cannot change: every unchanged article would look edited. */
     private static String hash(Article article) {
-        return Sha256.key(
+        String content = Sha256.key(
                 article.title(),
                 Html.withoutSeparators(article.body()),
                 Html.withoutSeparators(Objects.toString(article.summary(), "")),
@@ -120,5 +147,8 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
                 Objects.toString(article.url(), ""),
                 Objects.toString(article.publishedDate(), ""),
                 Boolean.toString(article.restricted()));
+        return article.fields().isEmpty()
+                ? content
+                : Sha256.key(content, article.fields().stored().toString());
     }
 }

@@ -80,7 +80,10 @@ public class SaturationTracker {
     /** The digest is told first. It then searches the skipped span even if an edit has cleared the mark since. */
     private Uni<Void> saturate(Stored<Alert> stored) {
         Alert alert = stored.value();
-        if (!alert.isActive() || alert.schedule().isImmediate()) {
+        // A search for all the entries of a list may be more than the cluster allows.
+        if (!alert.isActive()
+                || alert.schedule().isImmediate()
+                || !alert.parse().lists().isEmpty()) {
             return Uni.createFrom().voidItem();
         }
         Instant from = clock.instant();

@@ -21,6 +21,7 @@ import dev.tipoff.search.articles.Recheck;
 import dev.tipoff.search.articles.StoredArticle;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
+import dev.tipoff.search.lists.ListIndex;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.quarkus.runtime.configuration.DurationConverter;
@@ -96,8 +97,9 @@ class ArticleExpiryTest {
                         .articles())
                 .map(StoredArticle::id)
                 .containsExactly("old");
-        assertThatThrownBy(() ->
-                        done(new Recheck(new ArticleTexts(cluster, indices, analysis), analysis).of("old", List.of())))
+        assertThatThrownBy(() -> done(new Recheck(
+                                new ArticleTexts(cluster, indices, analysis), analysis, new ListIndex(cluster, indices))
+                        .of("old", List.of())))
                 .as("a match that is replayed this late")
                 .hasMessageContaining("has expired");
     }

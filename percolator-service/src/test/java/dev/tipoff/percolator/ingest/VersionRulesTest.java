@@ -26,7 +26,7 @@ class VersionRulesTest {
         assertThat(take(0, "'title':'One'").alerting().createdBy()).isNull();
         now = now.plusSeconds(3600);
         assertThat(take(1, "'title':'Two'").alerting())
-                .isEqualTo(new VersionDecision.Alerting(START.plusSeconds(5), now, false));
+                .isEqualTo(new VersionDecision.Alerting(START.plusSeconds(5), now, false, null));
     }
 
     @Test

@@ -28,8 +28,8 @@ class RoutingTest {
 
     @Test
     void alertsShareARecordWhereTheirWindowsEndTogether() {
-        Routing routing =
-                Routing.of(List.of(AT_ONCE, HOURLY, VIENNA, KOLKATA, DAILY), new Alerting(null, NOON, false), NOON);
+        Routing routing = Routing.of(
+                List.of(AT_ONCE, HOURLY, VIENNA, KOLKATA, DAILY), new Alerting(null, NOON, false, null), NOON);
 
         assertThat(routing.immediate()).containsExactly(AT_ONCE);
         assertThat(routing.windows())
@@ -41,7 +41,8 @@ class RoutingTest {
 
     @Test
     void anArticleThatIsMatchedLateGoesToTheWindowThatIsOpenNow() {
-        Routing routing = Routing.of(List.of(HOURLY), new Alerting(null, NOON, false), NOON.plus(Duration.ofHours(3)));
+        Routing routing =
+                Routing.of(List.of(HOURLY), new Alerting(null, NOON, false, null), NOON.plus(Duration.ofHours(3)));
 
         assertThat(routing.windows()).containsOnlyKeys(window(Frequency.HOURLY, "2026-03-04T16:00:00Z"));
     }
@@ -49,7 +50,8 @@ class RoutingTest {
     @ParameterizedTest
     @CsvSource({"PT49M59S, 2", "PT50M, 1", "PT12H, 0"})
     void contentThatComesAgainGoesOnlyToTheWindowsThatWereOpenWhenItFirstCame(Duration later, int windows) {
-        Routing routing = Routing.of(List.of(AT_ONCE, HOURLY, DAILY), new Alerting(NOON, NOON, true), NOON.plus(later));
+        Routing routing =
+                Routing.of(List.of(AT_ONCE, HOURLY, DAILY), new Alerting(NOON, NOON, true, null), NOON.plus(later));
 
         assertThat(routing.windows()).hasSize(windows);
         assertThat(routing.immediate()).as("the ledger stops these").containsExactly(AT_ONCE);

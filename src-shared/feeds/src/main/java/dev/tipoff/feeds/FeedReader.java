@@ -6,6 +6,7 @@ import com.rometools.rome.feed.rss.Channel;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.input.BadInput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,7 +88,8 @@ public final class FeedReader {
                 draft.published() != null ? draft.published() : draft.updated(),
                 draft.updated(),
                 options.restricted(),
-                false);
+                false,
+                ArticleFields.NONE);
         return (Article) json.read(ArticleJson.write(unchecked));
     }
 

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
 import java.io.IOException;
@@ -58,7 +59,8 @@ class FeedReaderTest {
                         Instant.parse("2026-01-05T09:21:05Z"),
                         null,
                         false,
-                        false));
+                        false,
+                        ArticleFields.NONE));
     }
 
     @Test

@@ -19,6 +19,14 @@ class ElasticsearchTest extends SearchContract {
     }
 
     @Nested
+    class Operators extends OperatorContract {
+        @Override
+        String server() {
+            return ElasticsearchTest.this.server();
+        }
+    }
+
+    @Nested
     class Needs extends NeedsContract {
         @Override
         String server() {

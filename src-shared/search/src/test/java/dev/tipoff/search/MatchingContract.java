@@ -11,6 +11,7 @@ import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.install.Resources;
 import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
+import dev.tipoff.core.match.PreparedQuery;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.search.articles.ArticleSearch;
@@ -20,6 +21,7 @@ import dev.tipoff.text.Snippet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,13 +54,24 @@ abstract class MatchingContract extends SearchInstall {
     @Test
     void thePreviewThePercolatorDigestsAndHighlightsAgreeOnGeneratedQueriesAndTexts() {
         GeneratedText generated = new GeneratedText(new Random(11));
-        List<Alert> saved = Stream.generate(() -> alert(generated.query(), "generated"))
+        assertAllWaysAgree(generated::query, () -> generated.article(json("", "")));
+    }
+
+    @Test
+    void theyAgreeOnOperatorsListsAndFieldsToo() {
+        GeneratedText generated = new GeneratedText(new Random(Long.getLong("seed", 15)));
+        GeneratedText.LISTS.forEach(name -> putList(name, generated.list()));
+        assertAllWaysAgree(generated::queryWithOperators, () -> generated.listing(json("", "")));
+    }
+
+    private void assertAllWaysAgree(Supplier<QueryText> queries, Supplier<ObjectNode> texts) {
+        List<Alert> saved = Stream.generate(() -> alert(queries.get(), "generated"))
                 .limit(400)
                 .toList();
+        Map<Alert, PreparedQuery> prepared = saved.stream().collect(Collectors.toMap(alert -> alert, this::prepare));
         assertThat(await(writer.update(stored.put(saved), stored))).isEmpty();
-        List<Article> published = Stream.generate(() -> index(generated.article(json("", ""))))
-                .limit(60)
-                .toList();
+        List<Article> published =
+                Stream.generate(() -> index(texts.get())).limit(60).toList();
         List<String> articleIds = published.stream().map(Article::id).toList();
         Map<Alert, Map<String, Excerpt>> inDigests = saved.stream()
                 .collect(Collectors.toMap(
@@ -79,7 +92,7 @@ abstract class MatchingContract extends SearchInstall {
             List<String> percolated = matched(article, EVERYBODY);
             Map<String, Excerpt> inMails = ((Recheck.Published) await(recheck.of(article.id(), saved))).byAlert();
             for (Alert alert : saved) {
-                boolean expected = previewed.matches(alert.parse());
+                boolean expected = previewed.matches(prepared.get(alert));
                 Excerpt excerpt = inMails.get(alert.id());
                 String pair = alert.search() + " on " + article;
                 assertThat(percolated.contains(alert.id())).as(pair).isEqualTo(expected);
@@ -101,8 +114,8 @@ abstract class MatchingContract extends SearchInstall {
         ArticleText text = ArticleText.of(article);
         if (excerpt.snippet().spans().stream().noneMatch(Snippet.Span::matched)
                 && !alert.query().contains(" -")) {
-            assertThat(analysis.analyse(new ArticleText(text.title(), "", "", text.values(), false))
-                            .matches(alert.parse()))
+            assertThat(analysis.analyse(new ArticleText(text.title(), "", "", text.values(), text.fields(), false))
+                            .matches(prepare(alert)))
                     .as(pair)
                     .isTrue();
         }

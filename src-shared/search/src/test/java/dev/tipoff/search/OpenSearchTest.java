@@ -29,6 +29,14 @@ class OpenSearchTest extends SearchContract {
     }
 
     @Nested
+    class Operators extends OperatorContract {
+        @Override
+        String server() {
+            return OpenSearchTest.this.server();
+        }
+    }
+
+    @Nested
     class Needs extends NeedsContract {
         @Override
         String server() {

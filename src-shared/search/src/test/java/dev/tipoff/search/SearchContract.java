@@ -62,9 +62,9 @@ abstract class SearchContract extends SearchInstall {
         await(cluster.call("POST", "/" + indices.alerts() + "/_refresh"));
 
         assertThat(matched(article, EVERYBODY)).isEmpty();
-        assertThat(matched(article, new Percolator.Audience(null, NOW, NOW.plusSeconds(60))))
+        assertThat(matched(article, new Percolator.Audience(null, NOW, NOW.plusSeconds(60), null)))
                 .hasSize(1);
-        assertThat(matched(article, new Percolator.Audience(null, NOW.minusMillis(1), NOW)))
+        assertThat(matched(article, new Percolator.Audience(null, NOW.minusMillis(1), NOW, null)))
                 .hasSize(1);
         assertThat(await(alerts.saturate(copy, NOW, NOW.plusSeconds(99)))).isFalse();
 
@@ -156,9 +156,9 @@ abstract class SearchContract extends SearchInstall {
         Alert active = save(alert("lull", "s")).value();
         Article article = read(json("Lull", ""));
 
-        assertThat(matched(article, new Percolator.Audience(active.createdAt(), NOW, NOW)))
+        assertThat(matched(article, new Percolator.Audience(active.createdAt(), NOW, NOW, null)))
                 .containsExactly(active.id());
-        assertThat(matched(article, new Percolator.Audience(active.createdAt().minusMillis(1), NOW, NOW)))
+        assertThat(matched(article, new Percolator.Audience(active.createdAt().minusMillis(1), NOW, NOW, null)))
                 .isEmpty();
     }
 
@@ -263,7 +263,8 @@ abstract class SearchContract extends SearchInstall {
                 true,
                 false,
                 before.value().state().firstReceipt(),
-                null);
+                null,
+                ArticleState.FieldHistory.NONE);
 
         assertThat(await(articles.write(Retraction.of(article.id()), retracted, null)))
                 .isFalse();

@@ -11,12 +11,16 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.match.PreparedQuery;
+import dev.tipoff.core.query.GrammarVersion;
+import dev.tipoff.core.query.NamedList;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.search.alerts.AlertGenerations;
@@ -36,6 +40,8 @@ import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.search.client.SearchSettings;
 import dev.tipoff.search.client.Stored;
+import dev.tipoff.search.lists.ListIndex;
+import dev.tipoff.search.lists.ListIndexWriter;
 import dev.tipoff.search.percolate.Percolator;
 import io.quarkus.runtime.configuration.DurationConverter;
 import io.smallrye.config.PropertiesConfigSource;
@@ -66,7 +72,25 @@ import org.junit.jupiter.api.TestInstance;
 abstract class SearchInstall {
 
     static final Instant NOW = Instant.parse("2026-01-05T09:00:00Z");
-    static final Percolator.Audience EVERYBODY = new Percolator.Audience(null, NOW, NOW);
+    static final Percolator.Audience EVERYBODY = new Percolator.Audience(null, NOW, NOW, null);
+
+    static final SiteFields DECLARED = SiteFields.of(
+            "",
+            Map.of(
+                    "rent",
+                    "number",
+                    "rooms",
+                    "number",
+                    "free",
+                    "date",
+                    "pets",
+                    "boolean",
+                    "heating",
+                    "keyword",
+                    "place",
+                    "location",
+                    "office",
+                    "location"));
 
     final AtomicInteger ids = new AtomicInteger();
     private RestClient client;
@@ -76,6 +100,8 @@ abstract class SearchInstall {
     final Queue<String> requests = new ConcurrentLinkedQueue<>();
 
     final StoredAlerts stored = new StoredAlerts();
+    final StoredLists storedLists = new StoredLists();
+    ListIndex lists;
     AlertIndex alerts;
     AlertIndexWriter writer;
     AlertGenerations generations;
@@ -104,6 +130,7 @@ abstract class SearchInstall {
                 process -> RetryPolicy.STANDARD.with(() -> indices.install()
                         .chain(indices::createArticles)
                         .chain(indices::createFeeds)
+                        .chain(this::copyLists)
                         .chain(this::buildIfMissing))));
         awaitAlertIndex();
     }
@@ -111,7 +138,9 @@ abstract class SearchInstall {
     @AfterAll
     void removeIndices() throws IOException {
         deleteAlertIndex();
-        await(cluster.call("DELETE", "/" + indexOf(indices.articles()) + "," + indexOf(indices.feeds())));
+        await(cluster.call(
+                "DELETE",
+                "/" + indexOf(indices.articles()) + "," + indexOf(indices.feeds()) + "," + indexOf(indices.lists())));
         client.close();
     }
 
@@ -132,12 +161,13 @@ abstract class SearchInstall {
                 settings.getConfigMapping(SearchSettings.class),
                 settings.getConfigMapping(InstallSettings.class));
         analysis = new Analysis(DefaultLanguage.named(language));
+        lists = new ListIndex(cluster, indices);
         ArticleTexts texts = new ArticleTexts(cluster, indices, analysis);
         alerts = new AlertIndex(cluster, indices, analysis);
         articles = new ArticleIndex(cluster, indices, analysis);
-        search = new ArticleSearch(cluster, indices, texts, analysis);
-        percolator = new Percolator(cluster, indices, analysis);
-        recheck = new Recheck(texts, analysis);
+        search = new ArticleSearch(cluster, indices, texts, analysis, lists);
+        percolator = new Percolator(cluster, indices, analysis, lists);
+        recheck = new Recheck(texts, analysis, lists);
         writer = new AlertIndexWriter(cluster, indices, analysis);
         generations = new AlertGenerations(cluster, indices);
     }
@@ -147,13 +177,13 @@ abstract class SearchInstall {
     }
 
     void assertMatches(String query, Article article, boolean expected) {
-        assertMatches(QueryText.of(query), article, expected);
+        assertMatches(typed(query, null), article, expected);
     }
 
     void assertMatches(QueryText query, Article article, boolean expected) {
         Alert alert = save(alert(query, "s")).value();
         index(article);
-        assertThat(analysis.analyse(ArticleText.of(article)).matches(alert.parse()))
+        assertThat(analysis.analyse(ArticleText.of(article)).matches(prepare(alert)))
                 .as("preview")
                 .isEqualTo(expected);
         assertThat(matched(article, EVERYBODY).contains(alert.id()))
@@ -165,6 +195,23 @@ abstract class SearchInstall {
         assertThat(await(search.among(alert.parse(), List.of(article.id()))))
                 .as("digest")
                 .hasSize(expected ? 1 : 0);
+    }
+
+    static QueryText typed(String query, String language) {
+        return new QueryText(query, language, GrammarVersion.CURRENT).under(GrammarVersion.CURRENT, DECLARED);
+    }
+
+    PreparedQuery prepare(Alert alert) {
+        return await(lists.supply(analysis.prepare(alert.parse())));
+    }
+
+    void putList(String name, List<String> entries) {
+        storedLists.put(new NamedList(name, false, entries));
+        await(copyLists());
+    }
+
+    Uni<Void> copyLists() {
+        return new ListIndexWriter(cluster, indices).update(storedLists);
     }
 
     List<Excerpt> excerpts(String query, Article article) {
@@ -204,7 +251,7 @@ abstract class SearchInstall {
     }
 
     Alert alert(String query, String subscriberId) {
-        return alert(QueryText.of(query), subscriberId);
+        return alert(typed(query, null), subscriberId);
     }
 
     Alert alert(QueryText query, String subscriberId) {
@@ -240,7 +287,15 @@ abstract class SearchInstall {
         ArticleState.Receipt receipt = new ArticleState.Receipt(new NewsRecordId(NOW, 0, 0), NOW);
         assertThat(await(articles.write(
                         article,
-                        new ArticleState(receipt.stamp(), null, "hash", false, false, receipt, receipt),
+                        new ArticleState(
+                                receipt.stamp(),
+                                null,
+                                "hash",
+                                false,
+                                false,
+                                receipt,
+                                receipt,
+                                ArticleState.FieldHistory.NONE),
                         null)))
                 .isTrue();
         await(articles.refresh());
@@ -248,7 +303,7 @@ abstract class SearchInstall {
     }
 
     static Article read(JsonNode json) {
-        return (Article) new ArticleJson(ArticleJson.DEFAULT_MAX_BYTES).read(json);
+        return (Article) new ArticleJson(ArticleJson.DEFAULT_MAX_BYTES, DECLARED).read(json);
     }
 
     static <T> T await(Uni<T> result) {

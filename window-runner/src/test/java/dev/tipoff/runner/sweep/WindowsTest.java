@@ -225,7 +225,15 @@ class WindowsTest extends InProcessInstall {
         Stored<StoredArticle> wrong = done(articles.find("lock-wrong")).orElseThrow();
         done(articles.write(
                         Retraction.of("lock-wrong"),
-                        new ArticleState(wrong.value().state().version(), null, "", true, false, null, null),
+                        new ArticleState(
+                                wrong.value().state().version(),
+                                null,
+                                "",
+                                true,
+                                false,
+                                null,
+                                null,
+                                ArticleState.FieldHistory.NONE),
                         wrong.revision())
                 .chain(articles::refresh));
         DigestPlan plan = (DigestPlan) queuedRetry("again").task();

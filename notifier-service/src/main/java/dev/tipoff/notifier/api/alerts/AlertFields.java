@@ -5,6 +5,7 @@ import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.notifier.api.Values.OneOrMore;
 import dev.tipoff.notifier.api.Values.TextOrNumber;
 import dev.tipoff.notifier.api.Values.Timestamp;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,12 @@ record AlertFields(
 
         @Schema(description = "The grammar that reads the query. Default: the stored text's, or else today's") @Nullable
         Integer languageVersion,
+
+        @Schema(
+                description =
+                        "The types of the site's fields that the query is read with. Default: the stored text's, or else today's")
+        @Nullable
+        Map<String, String> fieldTypes,
 
         @Schema(maxLength = 200) @Nullable String name,
         @Nullable Frequency frequency,

@@ -7,7 +7,8 @@ import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.alert.WebhookUrl;
-import dev.tipoff.core.query.ParsedQuery;
+import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.query.Warning;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
@@ -15,12 +16,14 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An alert in the API's JSON.
  *
+ * @param fieldTypes only where the fields that are declared today would give the query another meaning
  * @param destination stands in for {@code webhookUrl} in the export that a reader downloads
  */
 @RegisterForReflection(targets = {AlertView.class, Warning.class, Frequency.class, AlertStatus.class})
@@ -33,6 +36,7 @@ public record AlertView(
         String query,
         @Nullable String language,
         int languageVersion,
+        @Nullable Map<String, String> fieldTypes,
         String name,
         Frequency frequency,
         String timeZone,
@@ -51,12 +55,14 @@ public record AlertView(
     public record ConsentView(
             @Nullable Instant at, @Nullable String source) {}
 
-    static AlertView of(Alert alert, @Nullable EmailAddress address, String feedUrl) {
+    static AlertView of(
+            Alert alert, @Nullable EmailAddress address, String feedUrl, List<Warning> warnings, SiteFields declared) {
+        QueryText search = alert.search();
         Schedule schedule = alert.schedule();
         boolean hasTime = schedule.frequency() == Frequency.DAILY || schedule.frequency() == Frequency.WEEKLY;
         WebhookUrl webhook = alert.webhookUrl();
         Consent consent = alert.consent();
-        ParsedQuery query = alert.parse();
+
         return new AlertView(
                 alert.id(),
                 alert.subscriberId(),
@@ -64,6 +70,9 @@ public record AlertView(
                 alert.query(),
                 alert.search().language(),
                 alert.search().version().number(),
+                search.equals(search.under(search.version(), declared))
+                        ? null
+                        : search.fields().types(),
                 alert.label(),
                 schedule.frequency(),
                 schedule.zone().getId(),
@@ -77,8 +86,8 @@ public record AlertView(
                 webhook == null ? null : webhook.value(),
                 alert.status(),
                 consent == null ? null : new ConsentView(consent.at(), consent.source()),
-                query.interpretation(),
-                query.warnings(),
+                alert.parse().interpretation(),
+                warnings,
                 feedUrl,
                 null);
     }
@@ -93,6 +102,7 @@ public record AlertView(
                 query,
                 language,
                 languageVersion,
+                fieldTypes,
                 name,
                 frequency,
                 timeZone,

@@ -9,6 +9,7 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.delivery.links.AlertFeed;
 import dev.tipoff.delivery.links.Links;
+import dev.tipoff.notifier.alerts.Queries;
 import dev.tipoff.store.subscribers.PendingAddresses;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
@@ -24,8 +25,10 @@ public class AlertViews {
     private final Subscribers subscribers;
     private final PendingAddresses pending;
     private final Links links;
+    private final Queries queries;
 
-    AlertViews(Subscribers subscribers, PendingAddresses pending, Links links) {
+    AlertViews(Subscribers subscribers, PendingAddresses pending, Links links, Queries queries) {
+        this.queries = queries;
         this.pending = pending;
         this.links = links;
         this.subscribers = subscribers;
@@ -40,8 +43,13 @@ public class AlertViews {
                                         each -> each.alertId().equals(alert.id()))
                                 .map(found -> found.map(PendingAddresses.Pending::address))
                         : Uni.createFrom().item(address))
-                .map(address -> AlertView.of(
-                        alert, address.orElse(null), links.to(new AlertFeed(alert.subscriberId(), alert.id()))));
+                .chain(address -> queries.warnings(alert.search())
+                        .map(warnings -> AlertView.of(
+                                alert,
+                                address.orElse(null),
+                                links.to(new AlertFeed(alert.subscriberId(), alert.id())),
+                                warnings,
+                                queries.declared())));
     }
 
     /** The alert with the patch's fields in place of its own. A field that is null goes back to its default. */
@@ -55,6 +63,7 @@ public class AlertViews {
                 null,
                 alert.query(),
                 alert.search().language(),
+                null,
                 null,
                 alert.name(),
                 alert.schedule(),

@@ -32,6 +32,7 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.net.URLEncoder;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -78,7 +79,7 @@ public class AlertsResource {
     public Uni<Response> create(@Context HttpServerRequest request) {
         return bodies.items(request)
                 .chain(items -> items instanceof Items.Many many
-                        ? BulkAnswer.of(many, queries::draft, writer::importAll)
+                        ? BulkAnswer.of(many, queries::draft, this::importAll)
                                 .map(answer -> Response.ok(answer).build())
                         : writer.save(queries.draft(((Items.One) items).json())).chain(this::answer));
     }
@@ -174,18 +175,17 @@ public class AlertsResource {
         if (draft.id() != null && !draft.id().equals(id)) {
             throw new BadInput("The id in the body, " + draft.id() + ", is not the one in the path, " + id + ".");
         }
-        return new AlertDraft(
-                id,
-                draft.subscriberId(),
-                draft.email(),
-                draft.query(),
-                draft.language(),
-                draft.version(),
-                draft.name(),
-                draft.schedule(),
-                draft.status(),
-                draft.consent(),
-                draft.webhookUrl());
+        return draft.withId(id);
+    }
+
+    private Uni<List<BulkAnswer.Outcome>> importAll(List<AlertDraft> drafts) {
+        return writer.importAll(drafts).chain(results -> Each.map(results, 32, this::outcome));
+    }
+
+    private Uni<BulkAnswer.Outcome> outcome(SaveResult result) {
+        return result instanceof SaveResult.Refused refused
+                ? Uni.createFrom().item(new BulkAnswer.Refused(refused.cause()))
+                : queries.warnings(((SaveResult.Kept) result).alert().search()).map(BulkAnswer.Taken::new);
     }
 
     private Uni<Response> answer(SaveResult.Kept kept) {

@@ -9,21 +9,17 @@ import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.input.Fields;
-import dev.tipoff.core.match.ArticleText;
-import dev.tipoff.core.query.GrammarVersion;
-import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.notifier.alerts.Queries;
+import dev.tipoff.notifier.alerts.QueryTrials;
 import dev.tipoff.notifier.api.articles.ArticleInput;
 import dev.tipoff.notifier.http.Bodies;
-import dev.tipoff.search.analysis.Analysis;
-import dev.tipoff.search.articles.ArticleSearch;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
-import java.time.Clock;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -44,23 +40,13 @@ public class PreviewResource {
     private final Bodies bodies;
     private final Queries queries;
     private final ArticleJson articleJson;
-    private final Analysis analysis;
-    private final ArticleSearch search;
-    private final Clock clock;
+    private final QueryTrials trials;
 
-    PreviewResource(
-            Bodies bodies,
-            Queries queries,
-            ArticleJson articleJson,
-            Analysis analysis,
-            ArticleSearch search,
-            Clock clock) {
+    PreviewResource(Bodies bodies, Queries queries, ArticleJson articleJson, QueryTrials trials) {
         this.bodies = bodies;
         this.queries = queries;
         this.articleJson = articleJson;
-        this.analysis = analysis;
-        this.search = search;
-        this.clock = clock;
+        this.trials = trials;
     }
 
     @POST
@@ -70,22 +56,20 @@ public class PreviewResource {
     public Uni<PreviewView> preview(@Context HttpServerRequest request) {
         return bodies.json(request).chain(json -> {
             Fields fields = new Fields("A preview request", json);
-            ParsedQuery parsed = queries.parse(new QueryText(
-                    requireNonNullElse(fields.raw("query"), ""), AlertJson.language(fields), GrammarVersion.CURRENT));
-
+            QueryText text = queries.today(requireNonNullElse(fields.raw("query"), ""), AlertJson.language(fields));
             JsonNode article = fields.get("article");
             return article == null
-                    ? search.recent(parsed, RECENT, clock.instant()).map(recent -> PreviewView.of(parsed, recent))
-                    : Uni.createFrom().item(PreviewView.of(parsed, matches(parsed, article)));
+                    ? trials.onRecent(text, Queries.Access.ALL_LISTS, RECENT).map(PreviewView::ofRecent)
+                    : trials.onArticle(text, read(article)).map(PreviewView::ofArticle);
         });
     }
 
-    private boolean matches(ParsedQuery query, JsonNode json) {
+    private Optional<Article> read(JsonNode json) {
+
         if (json instanceof ObjectNode article && !article.hasNonNull("id")) {
             // Nothing is stored, so an article that is only tried out needs no id.
             article.put("id", "preview");
         }
-        return articleJson.read(json) instanceof Article article
-                && analysis.analyse(ArticleText.of(article)).matches(query);
+        return articleJson.read(json) instanceof Article article ? Optional.of(article) : Optional.empty();
     }
 }

@@ -1,14 +1,16 @@
 package dev.tipoff.notifier.api.alerts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.tipoff.core.query.ParsedQuery;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.query.Warning;
+import dev.tipoff.notifier.alerts.QueryTrials;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,12 @@ public record PreviewView(
             @Nullable String source,
             Instant date,
             String snippet,
-            List<MarkedText> spans) {
+            List<MarkedText> spans,
+
+            @Schema(type = SchemaType.OBJECT, implementation = Object.class)
+            @JsonInclude(JsonInclude.Include.NON_NULL)
+            @Nullable
+            ObjectNode fields) {
         static RecentArticle of(Excerpt excerpt) {
             return new RecentArticle(
                     excerpt.articleId(),
@@ -41,7 +48,8 @@ public record PreviewView(
                     excerpt.snippet().text(),
                     excerpt.snippet().spans().stream()
                             .map(span -> new MarkedText(span.text(), span.matched()))
-                            .toList());
+                            .toList(),
+                    excerpt.fields().isEmpty() ? null : excerpt.fields().json());
         }
     }
 
@@ -53,14 +61,15 @@ public record PreviewView(
     @Schema(name = "DayCount")
     public record DayCount(LocalDate date, long count) {}
 
-    static PreviewView of(ParsedQuery query, boolean matches) {
-        return new PreviewView(query.interpretation(), query.warnings(), matches, null, null);
+    static PreviewView ofArticle(QueryTrials.Trial<Boolean> trial) {
+        return new PreviewView(trial.query().interpretation(), trial.warnings(), trial.found(), null, null);
     }
 
-    static PreviewView of(ParsedQuery query, ArticleSearch.Recent recent) {
+    static PreviewView ofRecent(QueryTrials.Trial<ArticleSearch.Recent> trial) {
+        ArticleSearch.Recent recent = trial.found();
         return new PreviewView(
-                query.interpretation(),
-                query.warnings(),
+                trial.query().interpretation(),
+                trial.warnings(),
                 null,
                 recent.articles().stream().map(RecentArticle::of).toList(),
                 recent.perDay().stream()

@@ -1,8 +1,10 @@
 package dev.tipoff.notifier.api.articles;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.notifier.api.Values.OneOrMore;
 import dev.tipoff.notifier.api.Values.TextOrNumber;
 import dev.tipoff.notifier.api.Values.Timestamp;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,13 @@ public record ArticleInput(
 
         @Schema(description = "Orders the versions of an article") @Nullable
         Timestamp updatedDate,
+
+        @Schema(
+                type = SchemaType.OBJECT,
+                implementation = Object.class,
+                description = "The site's own fields by name, each one value or a list")
+        @Nullable
+        ObjectNode fields,
 
         @Schema(description = "The body is matched and never shown") @Nullable
         Boolean restricted,

@@ -53,8 +53,7 @@ public class ArticlesResource {
                 .chain(items -> items instanceof Items.Many many
                         ? BulkAnswer.of(
                                 many, json::read, batch -> send(batch).replaceWith(BulkAnswer.allAccepted(batch)))
-                        : send(List.of(json.read(((Items.One) items).json())))
-                                .replaceWith(new BulkAnswer(1, List.of())))
+                        : send(List.of(json.read(((Items.One) items).json()))).replaceWith(BulkAnswer.ONE))
                 .onFailure(OverLimit.class)
                 .transform(over -> new ProblemException(Problem.Kind.TOO_LARGE, String.valueOf(over.getMessage())))
                 .map(RestResponse::accepted);
@@ -68,8 +67,7 @@ public class ArticlesResource {
             description = "Kafka has the retraction",
             content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = BulkAnswer.class)))
     public Uni<RestResponse<BulkAnswer>> retract(@PathParam("id") String id) {
-        return send(List.of(Retraction.of(ArticleJson.id(id))))
-                .replaceWith(RestResponse.accepted(new BulkAnswer(1, List.of())));
+        return send(List.of(Retraction.of(ArticleJson.id(id)))).replaceWith(RestResponse.accepted(BulkAnswer.ONE));
     }
 
     private Uni<Void> send(List<NewsItem> items) {

@@ -60,7 +60,7 @@ public class ReadsResource {
                 .chain(items -> items instanceof Items.Many many
                         ? BulkAnswer.of(
                                 many, this::read, batch -> send(batch).replaceWith(BulkAnswer.allAccepted(batch)))
-                        : send(List.of(read(((Items.One) items).json()))).replaceWith(new BulkAnswer(1, List.of())))
+                        : send(List.of(read(((Items.One) items).json()))).replaceWith(BulkAnswer.ONE))
                 .map(RestResponse::accepted);
     }
 

@@ -98,7 +98,7 @@ public class SuppressionsResource {
                                 many,
                                 SuppressionsResource::read,
                                 batch -> Each.run(batch, 64, this::store).replaceWith(BulkAnswer.allAccepted(batch)))
-                        : store(read(((Items.One) items).json())).replaceWith(new BulkAnswer(1, List.of())));
+                        : store(read(((Items.One) items).json())).replaceWith(BulkAnswer.ONE));
     }
 
     @GET

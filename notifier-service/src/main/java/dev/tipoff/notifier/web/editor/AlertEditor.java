@@ -1,10 +1,16 @@
 package dev.tipoff.notifier.web.editor;
 
+import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.query.QueryText;
+import dev.tipoff.core.query.Suggestions;
 import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.notifier.alerts.AlertChoices;
 import dev.tipoff.notifier.alerts.Queries;
+import dev.tipoff.notifier.http.Form;
 import dev.tipoff.notifier.web.page.ClientAddresses;
 import dev.tipoff.notifier.web.page.Pages;
 import dev.tipoff.notifier.web.page.Words;
@@ -24,6 +30,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and shows the form of an alert, which the subscribe page and the edit page share. */
 @Singleton
@@ -62,6 +69,8 @@ public class AlertEditor {
     private final Previews previews;
     private final ClientAddresses clients;
     private final DefaultLanguage language;
+    private final KnownKeywords keywords;
+    private final List<FieldControl> controls;
 
     AlertEditor(
             Pages pages,
@@ -69,7 +78,13 @@ public class AlertEditor {
             Queries queries,
             Previews previews,
             ClientAddresses clients,
-            DefaultLanguage language) {
+            DefaultLanguage language,
+            KnownKeywords keywords,
+            FieldLabels labels) {
+        this.keywords = keywords;
+        this.controls = queries.declared().all().stream()
+                .flatMap(field -> labels.of(field).map(label -> FieldControl.empty(field, label)).stream())
+                .toList();
         this.language = language;
         this.pages = pages;
         this.words = words;
@@ -83,12 +98,41 @@ public class AlertEditor {
         return request.getHeader("HX-Request") != null;
     }
 
-    public Errors check(AlertForm form) {
-        return new Errors(
-                form.query().isBlank() ? words.say("error_query") : refusal(() -> queries.parse(form.queryText())),
+    /** Whether the button that was pressed saves nothing. */
+    public static boolean previewsOnly(Form fields) {
+        return fields.get("do").equals("preview") || !fields.get("suggestion").isEmpty();
+    }
+
+    public AlertForm linked(Form link, ZoneId zone) {
+        return AlertForm.linked(link, SearchForm.linked(link, controls), zone);
+    }
+
+    public AlertForm formOf(Alert alert) {
+        return AlertForm.of(alert, SearchForm.of(alert, controls));
+    }
+
+    /** @param stored the query of the alert that is being edited */
+    public AlertForm submitted(Form fields, ZoneId zone, @Nullable QueryText stored) {
+        return AlertForm.submitted(fields, SearchForm.submitted(fields, controls, stored), zone);
+    }
+
+    public AlertChoices choices(AlertForm form) {
+        return form.choices(queries);
+    }
+
+    public Uni<Errors> check(AlertForm form) {
+        SearchForm search = form.search();
+        Uni<String> query = search.text().isEmpty()
+                ? Uni.createFrom().item(words.say("error_query"))
+                : queries.accept(search.query(queries), search.access())
+                        .replaceWith("")
+                        .onFailure(BadInput.class)
+                        .recoverWithItem(refusal -> String.valueOf(refusal.getMessage()));
+        return query.map(error -> new Errors(
+                error,
                 form.lacksDays() ? words.say("error_days") : "",
-                refusal(() -> AlertJson.name(form.name(), form.query())),
-                "");
+                refusal(() -> AlertJson.name(form.name(), search.text())),
+                ""));
     }
 
     public Uni<Response> fragment(AlertForm form, HttpServerRequest request) {
@@ -98,14 +142,32 @@ public class AlertEditor {
     }
 
     public Uni<Response> show(TemplateInstance page, AlertForm form, Errors errors, HttpServerRequest request) {
-        return previews.of(form, clients.of(request))
-                .chain(preview -> pages.respond(
+        SearchForm search = form.search();
+        boolean readOtherwise = search.unchanged()
+                .flatMap(saved -> Suggestions.readOtherwise(saved, queries.declared()))
+                .isPresent();
+        return Uni.combine()
+                .all()
+                .unis(previews.of(form, clients.of(request)), keywords.of(controls))
+                .withUni((preview, known) -> pages.respond(
                         errors.any() ? 400 : 200,
                         page.data("wide", true)
                                 .data("preview", preview)
                                 .data("errors", errors)
-                                .data("query", form.query())
-                                .data("languages", languages(form.language()))
+                                // For a brand's own template that has no controls.
+                                .data(
+                                        "query",
+                                        search.controls().stream()
+                                                        .allMatch(control ->
+                                                                control.filter().isEmpty())
+                                                ? search.words()
+                                                : search.text())
+                                .data("typed", search.words())
+                                .data("controls", search.controls())
+                                .data("keywords", known)
+                                .data("readOtherwise", readOtherwise)
+                                .data("reread", search.reread())
+                                .data("languages", languages(search.language()))
                                 .data("name", form.name())
                                 .data(
                                         "frequencies",

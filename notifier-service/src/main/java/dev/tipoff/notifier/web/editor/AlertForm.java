@@ -4,11 +4,10 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
-import dev.tipoff.core.query.GrammarVersion;
-import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.notifier.alerts.AlertChoices;
+import dev.tipoff.notifier.alerts.Queries;
 import dev.tipoff.notifier.http.Form;
 import dev.tipoff.text.OneLine;
 import java.time.DateTimeException;
@@ -25,12 +24,9 @@ import java.util.stream.Stream;
 /**
  * The form of an alert as it is filled in. It holds the days of a daily and the day of a weekly alert side by side, as
  * the page does.
- *
- * @param language empty for the install's
  */
 public record AlertForm(
-        String query,
-        String language,
+        SearchForm search,
         String name,
         Frequency frequency,
         LocalTime time,
@@ -42,11 +38,10 @@ public record AlertForm(
     private static final Set<DayOfWeek> EVERY_DAY = Set.of(DayOfWeek.values());
 
     /** What a link fills in. A frequency that it misspells is left at the default. */
-    public static AlertForm linked(Form link, ZoneId zone) {
+    static AlertForm linked(Form link, SearchForm search, ZoneId zone) {
         return new AlertForm(
-                line(link.get("q").isEmpty() ? link.get("query") : link.get("q")),
-                language(link),
-                line(link.get("name")),
+                search,
+                OneLine.flatten(link.get("name")),
                 named(Frequency.values(), link.get("frequency")).orElse(Frequency.IMMEDIATE),
                 MORNING,
                 EVERY_DAY,
@@ -54,12 +49,11 @@ public record AlertForm(
                 zone);
     }
 
-    public static AlertForm of(Alert alert) {
+    static AlertForm of(Alert alert, SearchForm search) {
         Schedule schedule = alert.schedule();
         Frequency frequency = schedule.frequency();
         return new AlertForm(
-                line(alert.query()),
-                Objects.requireNonNullElse(alert.search().language(), ""),
+                search,
                 Objects.requireNonNullElse(alert.name(), ""),
                 frequency,
                 frequency == Frequency.DAILY || frequency == Frequency.WEEKLY ? schedule.time() : MORNING,
@@ -69,12 +63,11 @@ public record AlertForm(
     }
 
     /** @throws BadInput for a choice that the page does not offer */
-    public static AlertForm submitted(Form form, ZoneId zone) {
+    static AlertForm submitted(Form form, SearchForm search, ZoneId zone) {
         try {
             return new AlertForm(
-                    line(form.get("query")),
-                    language(form),
-                    line(form.get("name")),
+                    search,
+                    OneLine.flatten(form.get("name")),
                     choice(Frequency.values(), form.get("frequency"), Frequency.IMMEDIATE),
                     form.get("time").isEmpty() ? MORNING : LocalTime.parse(form.get("time")),
                     form.all("days").stream()
@@ -91,26 +84,12 @@ public record AlertForm(
         return frequency == Frequency.DAILY && days.isEmpty();
     }
 
-    /** By today's grammar, also for a stored alert: what is saved is what the preview has shown. */
-    QueryText queryText() {
-        return new QueryText(query, language.isEmpty() ? null : language, GrammarVersion.CURRENT);
-    }
-
     /** The name is taken as the API would take it. */
-    public AlertChoices search() {
+    AlertChoices choices(Queries queries) {
         return new AlertChoices(
-                new QueryText(query.strip(), queryText().language(), GrammarVersion.CURRENT),
-                AlertJson.name(name, query),
+                search.query(queries),
+                AlertJson.name(name, search.text()),
                 new Schedule(frequency, zone, time, frequency == Frequency.WEEKLY ? Set.of(day) : days));
-    }
-
-    private static String language(Form form) {
-        return OneLine.of(form.get("language"), AlertJson.MAX_LANGUAGE_LENGTH);
-    }
-
-    /** A text field would drop a line break, and so join two words. */
-    private static String line(String text) {
-        return OneLine.flatten(text);
     }
 
     private static <E extends Enum<E>> E choice(E[] choices, String text, E absent) {

@@ -20,9 +20,23 @@ public record Preview(
         boolean limited,
         @Nullable Fault fault,
         @Nullable String interpretation,
-        List<String> warnings,
+        List<Note> warnings,
         @Nullable MatchVolume volume,
         List<ArticleView> stories) {
+
+    /**
+     * A warning.
+     *
+     * @param words what the search box holds once its button is pressed. It is empty where there is no button
+     */
+    @TemplateData
+    public record Note(String detail, String button, String words) {
+        /** What a template gets for the note itself. */
+        @Override
+        public String toString() {
+            return detail;
+        }
+    }
 
     /** A refused query, in three parts around the token at fault. They are empty where no one token is. */
     @TemplateData

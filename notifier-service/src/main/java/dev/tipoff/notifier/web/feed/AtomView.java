@@ -3,6 +3,7 @@ package dev.tipoff.notifier.web.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.delivery.render.ArticleView;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
@@ -29,7 +30,8 @@ public record AtomView(
             String updated,
             String summary) {}
 
-    static AtomView of(Alert alert, List<ArticleSearch.Matched> matches, String self, String author) {
+    static AtomView of(
+            Alert alert, List<ArticleSearch.Matched> matches, String self, String author, FieldLabels labels) {
         Instant updated = matches.stream()
                 .map(ArticleSearch.Matched::at)
                 .max(Comparator.naturalOrder())
@@ -44,11 +46,13 @@ public record AtomView(
                 self,
                 author,
                 matches.stream()
-                        .map(match -> entry(alert, match.excerpt(), match.at()))
+                        .map(match -> entry(alert, match.excerpt(), match.at(), labels))
                         .toList());
     }
 
-    private static Entry entry(Alert alert, Excerpt excerpt, Instant matched) {
+    private static Entry entry(Alert alert, Excerpt excerpt, Instant matched, FieldLabels labels) {
+        String details = ArticleView.of(excerpt, alert.schedule().zone(), List.of(), labels)
+                .details();
         return new Entry(
                 urn(alert.subscriberId(), alert.id(), excerpt.articleId()),
                 excerpt.title(),
@@ -56,7 +60,7 @@ public record AtomView(
                 excerpt.source(),
                 excerpt.date().toString(),
                 matched.toString(),
-                excerpt.snippet().text());
+                (details + '\n' + excerpt.snippet().text()).strip());
     }
 
     /** Feed readers keep these, so what goes into one cannot change. */

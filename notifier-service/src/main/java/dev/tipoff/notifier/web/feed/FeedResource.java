@@ -2,6 +2,7 @@ package dev.tipoff.notifier.web.feed;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.delivery.render.Brand;
 import dev.tipoff.notifier.alerts.ReadersAlerts;
@@ -40,13 +41,16 @@ public class FeedResource {
     private final ReadersAlerts alerts;
     private final ArticleSearch search;
     private final Brand brand;
+    private final FieldLabels labels;
 
     FeedResource(
             @Location("feed/atom.xml") Template template,
             Links links,
             ReadersAlerts alerts,
             ArticleSearch search,
-            Brand brand) {
+            Brand brand,
+            FieldLabels labels) {
+        this.labels = labels;
         this.template = template;
         this.links = links;
         this.alerts = alerts;
@@ -79,7 +83,7 @@ public class FeedResource {
         Uni<List<ArticleSearch.Matched>> matches = alert.isActive()
                 ? search.latest(alert, ENTRIES)
                 : Uni.createFrom().item(List.of());
-        return matches.chain(found -> template.data("feed", AtomView.of(alert, found, self, brand.name()))
+        return matches.chain(found -> template.data("feed", AtomView.of(alert, found, self, brand.name(), labels))
                         .createUni())
                 .map(xml -> NOT_XML.matcher(xml).replaceAll(Character.toString(0xFFFD)));
     }

@@ -68,7 +68,7 @@ public class AlertPage {
                 token,
                 request,
                 (visit, alert) ->
-                        editor.show(page(visit, alert), AlertForm.of(alert), AlertEditor.Errors.NONE, request));
+                        editor.show(page(visit, alert), editor.formOf(alert), AlertEditor.Errors.NONE, request));
     }
 
     @POST
@@ -76,16 +76,18 @@ public class AlertPage {
     public Uni<Response> save(@PathParam("token") String token, HttpServerRequest request) {
         return pages.serve(() -> bodies.form(request)
                 .chain(fields -> access.serve(token, request, (visit, alert) -> {
-                    AlertForm form =
-                            AlertForm.submitted(fields, alert.schedule().zone());
+                    AlertForm form = editor.submitted(fields, alert.schedule().zone(), alert.search());
                     if (AlertEditor.wantsFragment(request)) {
                         return editor.fragment(form, request);
                     }
-                    boolean previewing = fields.get("do").equals("preview");
-                    AlertEditor.Errors errors = previewing ? AlertEditor.Errors.NONE : editor.check(form);
-                    return previewing || errors.any()
-                            ? editor.show(page(visit, alert), form, errors, request)
-                            : alerts.edit(alert, form.search()).map(saved -> ChangeNotice.SAVED.at(visit.home()));
+                    if (AlertEditor.previewsOnly(fields)) {
+                        return editor.show(page(visit, alert), form, AlertEditor.Errors.NONE, request);
+                    }
+                    return editor.check(form)
+                            .chain(errors -> errors.any()
+                                    ? editor.show(page(visit, alert), form, errors, request)
+                                    : alerts.edit(alert, editor.choices(form))
+                                            .map(saved -> ChangeNotice.SAVED.at(visit.home())));
                 })));
     }
 

@@ -1,6 +1,7 @@
 package dev.tipoff.notifier.web.manage;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.delivery.check.SubscriberAlerts;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.delivery.links.MatchSpan;
@@ -36,8 +37,10 @@ public class MatchesPage {
     private final Links links;
     private final AlertStore alerts;
     private final ArticleSearch search;
+    private final FieldLabels labels;
 
-    MatchesPage(Words words, Pages pages, Links links, AlertStore alerts, ArticleSearch search) {
+    MatchesPage(Words words, Pages pages, Links links, AlertStore alerts, ArticleSearch search, FieldLabels labels) {
+        this.labels = labels;
         this.words = words;
         this.pages = pages;
         this.links = links;
@@ -68,7 +71,7 @@ public class MatchesPage {
                                 "stories",
                                 found.articles().stream()
                                         .map(excerpt -> ArticleView.of(
-                                                excerpt, alert.schedule().zone(), List.of(alert)))
+                                                excerpt, alert.schedule().zone(), List.of(alert), labels))
                                         .toList())
                         .data("previous", number - 1)
                         .data(

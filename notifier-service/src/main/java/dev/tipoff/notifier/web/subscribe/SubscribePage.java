@@ -89,7 +89,7 @@ public class SubscribePage {
         return pages.serve(() -> visitor(token)
                 .chain(visitor -> editor.show(
                         page(visitor, "").data("guessZone", true),
-                        AlertForm.linked(Form.ofQuery(request), settings.timeZone()),
+                        editor.linked(Form.ofQuery(request), settings.timeZone()),
                         AlertEditor.Errors.NONE,
                         request)));
     }
@@ -97,33 +97,38 @@ public class SubscribePage {
     private Uni<Response> take(@Nullable String token, HttpServerRequest request) {
         return pages.serve(() -> bodies.form(request)
                 .chain(fields -> visitor(token).chain(visitor -> {
-                    AlertForm form = AlertForm.submitted(fields, settings.timeZone());
+                    AlertForm form = editor.submitted(fields, settings.timeZone(), null);
                     if (AlertEditor.wantsFragment(request)) {
                         return editor.fragment(form, request);
                     }
                     String typed = fields.get("email");
                     // Without scripts, Enter does the next thing: it previews until there is an address.
-                    if (fields.get("do").equals("preview") || (fields.get("do").equals("enter") && typed.isBlank())) {
+                    if (AlertEditor.previewsOnly(fields) || (fields.get("do").equals("enter") && typed.isBlank())) {
                         return editor.show(page(visitor, typed), form, AlertEditor.Errors.NONE, request);
                     }
-                    Optional<EmailAddress> known = visitor.flatMap(Visitor::address);
-                    EmailAddress address =
-                            known.or(() -> AddressField.typed(typed)).orElse(null);
-                    AlertEditor.Errors errors =
-                            editor.check(form).withEmail(address == null ? words.say("error_email") : "");
-                    if (address == null || errors.any()) {
-                        return editor.show(page(visitor, typed), form, errors, request);
-                    }
-                    return signUps.subscribe(
-                                    clients.of(request),
-                                    visitor.map(Visitor::id).orElse(null),
-                                    address,
-                                    form.search())
-                            .chain(accepted -> pages.sent(
-                                    accepted,
-                                    "subscribe",
-                                    known.map(AddressField::masked).orElse(address.value())));
+                    return editor.check(form).chain(errors -> subscribe(visitor, typed, form, errors, request));
                 })));
+    }
+
+    private Uni<Response> subscribe(
+            Optional<Visitor> visitor,
+            String typed,
+            AlertForm form,
+            AlertEditor.Errors errors,
+            HttpServerRequest request) {
+        Optional<EmailAddress> known = visitor.flatMap(Visitor::address);
+        EmailAddress address = known.or(() -> AddressField.typed(typed)).orElse(null);
+        if (address == null || errors.any()) {
+            return editor.show(
+                    page(visitor, typed),
+                    form,
+                    errors.withEmail(address == null ? words.say("error_email") : ""),
+                    request);
+        }
+        return signUps.subscribe(
+                        clients.of(request), visitor.map(Visitor::id).orElse(null), address, editor.choices(form))
+                .chain(accepted -> pages.sent(
+                        accepted, "subscribe", known.map(AddressField::masked).orElse(address.value())));
     }
 
     private Uni<Optional<Visitor>> visitor(@Nullable String token) {

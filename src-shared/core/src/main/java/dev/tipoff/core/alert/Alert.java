@@ -3,6 +3,7 @@ package dev.tipoff.core.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.ParsedQuery;
@@ -56,7 +57,7 @@ public record Alert(
         Set<String> fingerprints = new HashSet<>(List.of(fingerprint()));
         try {
             if (search.version() != GrammarVersion.CURRENT) {
-                fingerprints.add(fingerprint(search.under(GrammarVersion.CURRENT)));
+                fingerprints.add(fingerprint(search.under(GrammarVersion.CURRENT, SiteFields.NONE)));
             }
             return fingerprints;
         } catch (QueryError refusedToday) {
@@ -64,11 +65,14 @@ public record Alert(
         }
     }
 
-    /** Whether saving the other finds this one. Who unsubscribed from a search did so in every language. */
+    /** Whether saving the other finds this one. Who unsubscribed from a search did so in every language and reading. */
     public boolean isRepeatedBy(Alert other, DefaultLanguage byDefault) {
         return fingerprints().contains(other.fingerprint())
                 && (status == AlertStatus.UNSUBSCRIBED
-                        || byDefault.unless(search.knownLanguage()) == byDefault.unless(other.search.knownLanguage()));
+                        || (byDefault.unless(search.knownLanguage()) == byDefault.unless(other.search.knownLanguage())
+                                // A text that was saved before it named a field or an operator is another search.
+                                && (other.parse().query().isBasic()
+                                        || parse().query().equals(other.parse().query()))));
     }
 
     public Destination destination() {

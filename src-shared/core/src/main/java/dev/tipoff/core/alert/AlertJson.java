@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Ids;
@@ -40,6 +41,7 @@ public final class AlertJson {
         String subscriberId = subscriber(fields, email, webhookUrl);
         String query = query(fields);
         String version = fields.line("languageVersion");
+        JsonNode types = fields.get("fieldTypes");
         return new AlertDraft(
                 id == null ? null : id(id),
                 subscriberId,
@@ -47,6 +49,7 @@ public final class AlertJson {
                 query,
                 language(fields),
                 version == null ? null : GrammarVersion.of(version),
+                types == null ? null : SiteFields.read("fieldTypes", types),
                 name(Objects.requireNonNullElse(fields.raw("name"), ""), query),
                 ScheduleFields.read(fields),
                 EnumField.read(fields, "status", AlertStatus.values()),
@@ -67,6 +70,9 @@ public final class AlertJson {
         put(json, "language", draft.language());
         if (draft.version() != null) {
             json.put("languageVersion", draft.version().number());
+        }
+        if (draft.fields() != null) {
+            json.set("fieldTypes", draft.fields().json());
         }
         put(json, "name", draft.name());
         putSchedule(json, draft.schedule());

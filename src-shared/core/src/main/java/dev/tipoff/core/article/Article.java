@@ -1,5 +1,6 @@
 package dev.tipoff.core.article;
 
+import dev.tipoff.core.fields.ArticleFields;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,8 @@ public record Article(
         @Nullable Instant publishedDate,
         @Nullable Instant updatedDate,
         boolean restricted,
-        boolean silent)
+        boolean silent,
+        ArticleFields fields)
         implements NewsItem {
 
     public Article {

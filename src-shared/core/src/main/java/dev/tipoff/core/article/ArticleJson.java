@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.fields.ArticleFields;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Html;
@@ -30,8 +32,15 @@ public final class ArticleJson {
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://[^/?#\\\\ ]+(?:[/?#].*)?");
 
     private final int maxBytes;
+    private final SiteFields declared;
 
+    /** For a site with no fields of its own. */
     public ArticleJson(int maxBytes) {
+        this(maxBytes, SiteFields.NONE);
+    }
+
+    public ArticleJson(int maxBytes, SiteFields declared) {
+        this.declared = declared;
         this.maxBytes = maxBytes;
     }
 
@@ -80,7 +89,7 @@ public final class ArticleJson {
         }
     }
 
-    private static NewsItem item(Fields fields) {
+    private NewsItem item(Fields fields) {
         String rawId = fields.raw("id");
         if (rawId == null) {
             throw new BadInput("id is missing. Every article needs one: a text, a number or its URL.");
@@ -91,7 +100,7 @@ public final class ArticleJson {
                 : article(id, fields);
     }
 
-    private static @Nullable Article withdrawnContent(String id, Fields fields) {
+    private @Nullable Article withdrawnContent(String id, Fields fields) {
         try {
             return article(id, fields);
         } catch (BadInput e) {
@@ -100,7 +109,7 @@ public final class ArticleJson {
         }
     }
 
-    private static Article article(String id, Fields fields) {
+    private Article article(String id, Fields fields) {
         String title = fields.line("title");
         if (title == null) {
             throw new BadInput("title is missing or blank in article " + Text.quote(id) + ". Every article needs one.");
@@ -119,7 +128,8 @@ public final class ArticleJson {
                 fields.instant("publishedDate"),
                 fields.instant("updatedDate"),
                 fields.flag("restricted"),
-                fields.flag("silent"));
+                fields.flag("silent"),
+                ArticleFields.read(fields.get("fields"), declared));
     }
 
     private static String body(Fields fields) {
@@ -183,6 +193,9 @@ public final class ArticleJson {
         }
         if (article.silent()) {
             json.put("silent", true);
+        }
+        if (!article.fields().isEmpty()) {
+            json.set("fields", article.fields().json());
         }
     }
 

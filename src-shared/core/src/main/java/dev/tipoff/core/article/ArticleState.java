@@ -1,5 +1,6 @@
 package dev.tipoff.core.article;
 
+import dev.tipoff.core.fields.ArticleFields;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,17 @@ public record ArticleState(
         boolean retracted,
         boolean silent,
         @Nullable Receipt firstReceipt,
-        @Nullable Receipt lastAlert) {
+        @Nullable Receipt lastAlert,
+        FieldHistory fields) {
+    /**
+     * The values of the site's own fields.
+     *
+     * @param beforeLastAlert those that {@code lastAlert} replaced, if it changed any
+     */
+    public record FieldHistory(
+            ArticleFields current, @Nullable ArticleFields beforeLastAlert) {
+        public static final FieldHistory NONE = new FieldHistory(ArticleFields.NONE, null);
+    }
 
     /** A record, and the time on our own clock at which it was first handled. */
     public record Receipt(NewsRecordId stamp, Instant at) {}

@@ -100,9 +100,10 @@ public final class Fields {
     /** False where it is absent. A doubtful value is refused, since a wrong guess could show or send too much. */
     public boolean flag(String name) {
         JsonNode value = get(name);
-        if (value == null) {
-            return false;
-        }
+        return value != null && flag(name, value);
+    }
+
+    public static boolean flag(String name, JsonNode value) {
         return switch (Text.trim(value.asText()).toLowerCase(Locale.ROOT)) {
             case "true", "yes", "1" -> true;
             case "false", "no", "0" -> false;
@@ -132,7 +133,8 @@ public final class Fields {
         return number.stripTrailingZeros().scale() <= 0 ? number.toBigInteger().toString() : number.toPlainString();
     }
 
-    private static String describe(JsonNode value) {
+    /** As an error message shows it. */
+    public static String describe(JsonNode value) {
         return switch (value.getNodeType()) {
             case ARRAY -> "a list";
             case OBJECT -> "an object";

@@ -1,6 +1,8 @@
 package dev.tipoff.core.install;
 
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.fields.FieldLabels;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.match.DefaultLanguage;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -31,7 +33,19 @@ class InstallBeans {
 
     @Produces
     @Singleton
-    ArticleJson articleJson(InstallSettings settings) {
-        return new ArticleJson(settings.limits().articleBytes());
+    SiteFields fields(InstallSettings settings) {
+        return SiteFields.of("tipoff.fields.", settings.fields());
+    }
+
+    @Produces
+    @Singleton
+    FieldLabels labels(InstallSettings settings, SiteFields declared) {
+        return FieldLabels.of(settings.fieldLabels(), declared);
+    }
+
+    @Produces
+    @Singleton
+    ArticleJson articleJson(InstallSettings settings, SiteFields declared) {
+        return new ArticleJson(settings.limits().articleBytes(), declared);
     }
 }

@@ -4,6 +4,7 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import io.smallrye.config.WithName;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 
 @ConfigMapping(prefix = "tipoff")
@@ -23,6 +24,11 @@ public interface InstallSettings {
 
     @WithName("startup.timeout")
     Optional<Duration> startupTimeout();
+
+    /** Each type, by the field's name. */
+    Map<String, String> fields();
+
+    Map<String, String> fieldLabels();
 
     Limits limits();
 

@@ -3,9 +3,13 @@ package dev.tipoff.core.match;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.article.Article;
+import dev.tipoff.core.fields.ArticleFields;
+import dev.tipoff.core.fields.FieldType;
+import dev.tipoff.core.query.Filters;
 import dev.tipoff.core.query.Query.Facet;
 import dev.tipoff.core.query.Query.Value;
 import dev.tipoff.text.forms.Language;
+import dev.tipoff.text.tokens.Folding;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param summary empty where it has none
  * @param restricted the body is matched and never shown
  */
-public record ArticleText(String title, String body, String summary, List<Value> values, boolean restricted) {
+public record ArticleText(
+        String title, String body, String summary, List<Value> values, ArticleFields fields, boolean restricted) {
+    private static final int LONGEST_DOMAIN = 253;
 
     public static ArticleText of(Article article) {
         return new ArticleText(
@@ -31,11 +37,35 @@ public record ArticleText(String title, String body, String summary, List<Value>
                                 Stream.ofNullable(article.source()).map(each -> new Value(Facet.SOURCE, each)))
                         .flatMap(values -> values)
                         .toList(),
+                article.fields(),
                 article.restricted());
     }
 
     public Stream<String> valuesOf(Facet facet) {
-        return values.stream().filter(value -> value.facet() == facet).map(Value::value);
+        return values.stream()
+                .filter(value -> value.field().equals(facet.label()))
+                .map(Value::value);
+    }
+
+    public ArticleText with(ArticleFields other) {
+        return new ArticleText(title, body, summary, values, other, restricted);
+    }
+
+    /** With those of the site's keyword and boolean fields, and the sites that its source belongs to. */
+    Stream<Value> allValues() {
+        Stream<Value> own = fields.entries().stream()
+                .filter(entry -> entry.field().type() == FieldType.KEYWORD
+                        || entry.field().type() == FieldType.BOOLEAN)
+                .flatMap(entry -> entry.values().stream()
+                        .map(value ->
+                                new Value(entry.field().name(), value.json().asText())));
+        Stream<Value> sites = valuesOf(Facet.SOURCE)
+                .map(source -> Filters.domain(Folding.lowerCase(source)).replaceFirst("[/:].*+", ""))
+                .filter(host -> host.length() <= LONGEST_DOMAIN)
+                .flatMap(host -> Stream.iterate(
+                        host, domain -> !domain.isEmpty(), domain -> domain.replaceFirst("^[^.]*+\\.?+", "")))
+                .map(domain -> new Value(Value.SITE, domain));
+        return Stream.of(values.stream(), own, sites).flatMap(each -> each);
     }
 
     /** Absent where it names none whose word forms are known. */

@@ -17,7 +17,7 @@ public record FailedTerm(Cause cause, String term) {
         MISSING,
         /** The article has what the query excludes. */
         EXCLUDED,
-        /** The article lacks a category, a tag, an author, a language or a source. */
+        /** The article lacks a value that the query asks for, such as a category or a price in range. */
         FILTER;
 
         public String label() {
@@ -46,7 +46,7 @@ public record FailedTerm(Cause cause, String term) {
                     ? List.of()
                     : options.stream().flatMap(List::stream).distinct().toList();
         }
-        Cause cause = query instanceof Query.Value ? Cause.FILTER : Cause.MISSING;
+        Cause cause = query instanceof Query.Filter ? Cause.FILTER : Cause.MISSING;
         return present.test(query) ? List.of() : List.of(new FailedTerm(cause, Interpretation.of(query)));
     }
 

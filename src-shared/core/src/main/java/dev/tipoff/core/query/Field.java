@@ -1,31 +1,20 @@
 package dev.tipoff.core.query;
 
-import dev.tipoff.core.query.Query.Facet;
+import dev.tipoff.core.fields.SiteField;
 import dev.tipoff.core.query.Query.Scope;
-import java.util.Arrays;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Where the terms of one part of a query are looked for. */
 sealed interface Field {
-    String NAMES = Arrays.stream(Facet.values()).map(Field::name).collect(Collectors.joining(", ", "title, ", ""));
+    Field ANYWHERE = new Text(Scope.ANYWHERE, false);
 
-    /** A field's name and its colon. */
-    Pattern LABEL = Pattern.compile("(" + NAMES.replace(", ", "|") + "):", Pattern.CASE_INSENSITIVE);
+    record Text(Scope scope, boolean cased) implements Field {}
 
-    record Text(Scope scope) implements Field {}
+    /** @param name as in a {@link Query.Value} */
+    record Whole(String name) implements Field {}
 
-    record Whole(Facet facet) implements Field {}
+    /** One of the site's own whose values have a syntax: any but a keyword. */
+    record Typed(SiteField declared) implements Field {}
 
-    /** The field of a name that {@link #LABEL} matched. */
-    static Field named(String name) {
-        return name.equalsIgnoreCase("title")
-                ? new Text(Scope.TITLE)
-                : new Whole(Facet.valueOf(name.toUpperCase(Locale.ROOT)));
-    }
-
-    static String name(Facet facet) {
-        return facet.name().toLowerCase(Locale.ROOT);
-    }
+    /** Its terms are the names of lists, whose entries are looked for in the other. */
+    record Listed(Field of) implements Field {}
 }

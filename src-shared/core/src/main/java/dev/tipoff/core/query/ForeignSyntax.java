@@ -48,7 +48,7 @@ final class ForeignSyntax {
 
     static QueryError proximity(int position) {
         return new QueryError(
-                "This proximity operator is another tool's. For words near each other, write \"bank merger\"~5.",
+                "This proximity operator is another tool's. For words near each other, write bank NEAR/5 merger, or \"bank merger\"~5.",
                 position);
     }
 

@@ -1,11 +1,13 @@
 package dev.tipoff.core.query;
 
-import dev.tipoff.core.query.Query.Scope;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.QueryToken.Role;
 import dev.tipoff.core.query.Warnings.Kind;
 import dev.tipoff.text.forms.Language;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * sequence = options { [AND] options }
- * options  = operand { OR operand }
- * operand  = { NOT | field: } ( word | phrase [~distance] | "(" sequence ")" )
+ * options  = pair { OR pair }
+ * pair     = operand [ NEAR/n operand ]
+ * operand  = { NOT | field: } ( ATLEAST/n operand | word | phrase [~distance] | "(" sequence ")" )
  * </pre>
  *
  * An operand is empty when analysis would keep nothing of it. A sequence leaves those out; an operator refuses them.
@@ -24,28 +27,32 @@ final class Grammar {
     private final TypedText typed;
     private final Warnings warnings;
     private final List<QueryToken> tokens;
+    private final FieldNames names;
     private final Terms terms;
     private final @Nullable Language language;
     private final int maxDepth;
+    private final Map<QueryToken, Query> leaves = new LinkedHashMap<>();
     private int next;
     private int depth;
 
-    Grammar(
-            TypedText typed,
-            QueryLimits limits,
-            GrammarVersion version,
-            @Nullable Language language,
-            Warnings warnings) {
-        this.language = language;
+    /** @param declared today's, for the warnings */
+    Grammar(QueryText text, TypedText typed, QueryLimits limits, SiteFields declared, Warnings warnings) {
+        this.language = text.knownLanguage();
         this.typed = typed;
         this.warnings = warnings;
-        this.tokens = Lexer.tokens(typed, warnings);
-        this.terms = new Terms(typed, limits.terms(), version, warnings);
+        this.names = new FieldNames(text.version(), text.fields());
+        this.tokens = Lexer.tokens(typed, names, warnings);
+        this.terms = new Terms(typed, limits.terms(), names, declared, warnings);
         this.maxDepth = limits.depth();
     }
 
+    /** What each word and phrase that it has read became. */
+    Map<QueryToken, Query> leaves() {
+        return leaves;
+    }
+
     Query query() {
-        Optional<Clause> whole = sequence(new Field.Text(Scope.ANYWHERE));
+        Optional<Clause> whole = sequence(Field.ANYWHERE);
         if (at(Role.CLOSE)) {
             throw error("This bracket closes nothing. Remove it, or add the opening one.", peek());
         }
@@ -74,7 +81,7 @@ final class Grammar {
                 firstAnd = firstAnd == null ? openAnd : firstAnd;
                 continue;
             }
-            Optional<Clause> operand = operand(field);
+            Optional<Clause> operand = pair(field);
             if (operand.isPresent()) {
                 firstOr = firstOr == null && at(Role.OR) ? peek() : firstOr;
                 clauses.add(options(operand.get(), field));
@@ -99,7 +106,7 @@ final class Grammar {
         List<Clause> options = new ArrayList<>(List.of(first));
         while (at(Role.OR)) {
             QueryToken or = take();
-            options.add(operand(field).orElseThrow(() -> dangling(or)));
+            options.add(pair(field).orElseThrow(() -> dangling(or)));
         }
         Clause any = Clause.anyOf(options);
         if (any.negated()) {
@@ -108,7 +115,40 @@ final class Grammar {
         return any;
     }
 
+    private Optional<Clause> pair(Field field) {
+        Optional<Clause> clause = operand(field);
+        while (at(Role.NEAR)) {
+            QueryToken near = take();
+            Clause left = clause.orElseThrow(() -> dangling(near));
+            Clause right = operand(field).orElseThrow(() -> dangling(near));
+            clause = Optional.of(counted(Positions.near(near, left, right, typed.position(near.start())), near));
+        }
+        return clause;
+    }
+
+    private Clause atLeast(Field field) {
+        QueryToken operator = take();
+
+        Clause counted = operand(field, false).orElseThrow(() -> dangling(operator));
+        return counted(Positions.atLeast(operator, counted, typed.position(operator.start())), operator);
+    }
+
+    /** Elasticsearch has a clause for each time that an operator looks for a term. */
+    private Clause counted(Query built, QueryToken operator) {
+        if (built instanceof Query.Proximity || built instanceof Query.AtLeast) {
+            terms.count(
+                    QueryCost.ofPositions(built)
+                            - built.children().mapToInt(QueryCost::ofPositions).sum(),
+                    typed.position(operator.start()));
+        }
+        return Clause.of(built);
+    }
+
     private Optional<Clause> operand(Field outer) {
+        return operand(outer, true);
+    }
+
+    private Optional<Clause> operand(Field outer, boolean mayCount) {
         QueryToken first = peek();
         QueryToken modifier = null;
         Field field = outer;
@@ -118,10 +158,12 @@ final class Grammar {
             if (modifier.role() == Role.NOT) {
                 negated = !negated;
             } else {
-                field = Field.named(modifier.text());
+                field = names.named(modifier.text(), field).orElseThrow();
             }
         }
-        Optional<Clause> clause = at(Role.WORD) ? word(field) : phraseOrGroup(field);
+        Optional<Clause> clause = at(Role.AT_LEAST) && mayCount
+                ? Optional.of(atLeast(field))
+                : at(Role.WORD) ? word(field) : phraseOrGroup(field);
         if (clause.isEmpty() && modifier != null) {
             throw dangling(modifier);
         }
@@ -139,7 +181,7 @@ final class Grammar {
         if (word.text().equals("!") && word.touches(peek()) && peek().role().startsTerm()) {
             throw ForeignSyntax.negation(typed.position(word.start()));
         }
-        Optional<Clause> clause = terms.word(word, field).map(Clause::of);
+        Optional<Clause> clause = leaf(word, terms.word(word, field));
         if (clause.isPresent() && word.text().endsWith(":") && word.touches(peek())) {
             // An unknown field stays with its phrase or group, so that a minus or an OR applies to both.
             return Optional.of(phraseOrGroup(field)
@@ -152,10 +194,14 @@ final class Grammar {
     private Optional<Clause> phraseOrGroup(Field field) {
         if (at(Role.PHRASE)) {
             QueryToken phrase = take();
-            return terms.phrase(phrase, at(Role.DISTANCE) ? take() : null, field)
-                    .map(Clause::of);
+            return leaf(phrase, terms.phrase(phrase, at(Role.DISTANCE) ? take() : null, field));
         }
         return at(Role.OPEN) ? Optional.of(group(field)) : Optional.empty();
+    }
+
+    private Optional<Clause> leaf(QueryToken token, Optional<Query> read) {
+        read.ifPresent(query -> leaves.put(token, query));
+        return read.map(Clause::of);
     }
 
     private Clause group(Field field) {
@@ -176,6 +222,7 @@ final class Grammar {
         return error(
                 switch (operator.role()) {
                     case FIELD -> "“" + text + ":” needs something after it. Add that, or remove the colon.";
+                    case AT_LEAST -> "“" + text + "” needs something to count after it, as in ATLEAST/3(Siemens).";
                     case NOT -> "“" + text + "” needs something to exclude after it. Add that, or remove it.";
                     default ->
                         "“" + text + "” needs a term on each side. Add one, or put it in quotes if it is a word.";

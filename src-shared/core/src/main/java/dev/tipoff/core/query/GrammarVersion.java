@@ -10,9 +10,11 @@ import java.util.Arrays;
 public enum GrammarVersion {
     V1(1),
     /** Keeps the symbols of {@code C++}, {@code .NET} and {@code CO₂}, and an {@code &} inside a phrase. */
-    V2(2);
+    V2(2),
+    /** Has the operators for positions, letter case and lists, more wildcards, {@code site:}, and the site's own fields. */
+    V3(3);
 
-    public static final GrammarVersion CURRENT = V2;
+    public static final GrammarVersion CURRENT = V3;
 
     private final int number;
 
@@ -34,5 +36,9 @@ public enum GrammarVersion {
 
     boolean keepsSymbols() {
         return this != V1;
+    }
+
+    boolean hasOperators() {
+        return compareTo(V3) >= 0;
     }
 }

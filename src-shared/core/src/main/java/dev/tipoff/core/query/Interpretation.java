@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Prints a parsed query in the query language. The text depends on the tree alone, not on an install's limits. */
-final class Interpretation {
+public final class Interpretation {
     private static final Pattern BARE_VALUE = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]*+");
+
+    private static final Pattern BARE_SPELLING = Pattern.compile("\\*?+[\\p{L}\\p{N}]++\\*?+");
 
     private final StringBuilder text = new StringBuilder();
     private final boolean bracketOptions;
@@ -42,6 +44,18 @@ final class Interpretation {
             }
         } else if (query instanceof Any any) {
             printEach(any.options(), " OR ");
+        } else if (query instanceof Query.Proximity pair) {
+            text.append(label(pair.scope()));
+            bracketed(pair.scope() == Scope.TITLE, () -> {
+                printSide(pair.left());
+                text.append(pair.ordered() ? " ONEAR/" : " NEAR/")
+                        .append(pair.gap())
+                        .append(' ');
+                printSide(pair.right());
+            });
+        } else if (query instanceof Query.AtLeast atLeast) {
+            text.append(label(atLeast.scope())).append("ATLEAST/").append(atLeast.count());
+            bracketed(true, () -> print(atLeast.counted()));
         } else {
             text.append(leaf(query));
         }
@@ -55,14 +69,23 @@ final class Interpretation {
     }
 
     private void printPart(Query part) {
-        if (part instanceof All || (part instanceof Any && bracketOptions)) {
+        boolean isBarePair = part instanceof Query.Proximity pair && pair.scope() == Scope.ANYWHERE;
+        bracketed(part instanceof All || isBarePair || (part instanceof Any && bracketOptions), () -> print(part));
+    }
+
+    private void printSide(Query side) {
+        bracketed(side instanceof Any, () -> print(side));
+    }
+
+    private void bracketed(boolean needed, Runnable content) {
+        if (needed) {
             deepest = Math.max(deepest, ++depth);
             text.append('(');
-            print(part);
+            content.run();
             text.append(')');
             depth--;
         } else {
-            print(part);
+            content.run();
         }
     }
 
@@ -79,8 +102,31 @@ final class Interpretation {
         if (query instanceof Prefix prefix) {
             return label(prefix.scope()) + prefix.text() + '*';
         }
-        Value value = (Value) query;
-        return Field.name(value.facet()) + ':' + quotedIfNeeded(value.value());
+        if (query instanceof Query.Spelling words) {
+            boolean isBare = BARE_SPELLING.matcher(words.text()).matches()
+                    && (words.cased() || words.text().startsWith("*"));
+            return label(words.scope())
+                    + (words.cased() ? "case:" : "")
+                    + (isBare ? words.text() : '"' + words.text() + '"');
+        }
+        if (query instanceof Query.TermInList list) {
+            return label(list.scope()) + (list.cased() ? "case:" : "") + "list:" + list.list();
+        }
+        return filter((Query.Filter) query);
+    }
+
+    private static String filter(Query.Filter filter) {
+        if (filter instanceof Query.ValueInList list) {
+            return list.field() + ":list:" + list.list();
+        }
+        if (filter instanceof Query.Range range) {
+            return range.field().name() + ':' + range.text();
+        }
+        if (filter instanceof Query.Within circle) {
+            return circle.field().name() + ":within(" + circle.centre().text() + ',' + circle.radius() + ')';
+        }
+        Value value = (Value) filter;
+        return value.field() + ':' + quotedIfNeeded(value.value());
     }
 
     private static String label(Scope scope) {
@@ -88,7 +134,7 @@ final class Interpretation {
     }
 
     /** There are no escapes, so a value goes inside quotes that it does not hold. */
-    private static String quotedIfNeeded(String value) {
+    public static String quotedIfNeeded(String value) {
         if (BARE_VALUE.matcher(value).matches()) {
             return value;
         }

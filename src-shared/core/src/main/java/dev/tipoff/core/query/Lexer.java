@@ -2,8 +2,11 @@ package dev.tipoff.core.query;
 
 import dev.tipoff.core.query.QueryToken.Role;
 import dev.tipoff.core.query.Warnings.Kind;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,21 +17,38 @@ final class Lexer {
             Pattern.compile("(?i:around|near|onear|adj)\\([0-9]++\\)|(?:AROUND|NEAR) ++\\([0-9]++\\)");
     private static final Pattern REQUIRED_MARK = Pattern.compile("\\+(?=[\\p{L}\\p{Ps}\\p{Pi}\\p{Pf}\"'])");
 
+    /** A comma between two digits stays, so that "1,200" can be refused whole. */
+    private static final String BOUND = "(?:[^ ,;|&()\\[\\]{}]|(?<=[0-9]),(?=[0-9]))++";
+
+    /** What a number, a date or a location is asked for with, which may hold a minus, spaces or brackets. */
+    private static final Pattern COMPARISON =
+            Pattern.compile("(?i:within) *+\\([^()]*+\\)|[<>=≤≥]=?+ *+" + BOUND + "|(?=[-−+]?+\\.?+[0-9]|\\.\\.)"
+                    + BOUND + "(?:(?: ++\\.\\.|(?<=\\.\\.)) *+(?=[-−]?+[0-9])" + BOUND + ")?+");
+
+    private final FieldNames names;
+
+    /** The field of each open bracket, and of the whole. */
+    private final Deque<Field> groups = new ArrayDeque<>(List.of(Field.ANYWHERE));
+
+    /** That of the next term. */
+    private Field field = Field.ANYWHERE;
+
     private final TypedText typed;
     private final String text;
     private final Warnings warnings;
     private final List<QueryToken> tokens = new ArrayList<>();
     private int at;
 
-    private Lexer(TypedText typed, Warnings warnings) {
+    private Lexer(TypedText typed, FieldNames names, Warnings warnings) {
+        this.names = names;
         this.typed = typed;
         this.text = typed.text();
         this.warnings = warnings;
     }
 
     /** The last token is always {@link Role#END}. */
-    static List<QueryToken> tokens(TypedText typed, Warnings warnings) {
-        Lexer lexer = new Lexer(typed, warnings);
+    static List<QueryToken> tokens(TypedText typed, FieldNames names, Warnings warnings) {
+        Lexer lexer = new Lexer(typed, names, warnings);
         while (lexer.at < lexer.text.length()) {
             lexer.next();
         }
@@ -39,8 +59,11 @@ final class Lexer {
 
     private void next() {
         char first = text.charAt(at);
+        Matcher comparison = ahead(COMPARISON);
         if (first == ' ') {
             at++;
+        } else if (field instanceof Field.Typed && comparison.lookingAt()) {
+            take(Role.WORD, comparison.end());
         } else if (Punctuation.isComma(first)) {
             comma();
         } else if (Punctuation.opens(first)) {
@@ -100,8 +123,7 @@ final class Lexer {
     }
 
     private void phrase(int close) {
-        tokens.add(new QueryToken(Role.PHRASE, text.substring(at + 1, close), at, close + 1));
-        at = close + 1;
+        add(new QueryToken(Role.PHRASE, text.substring(at + 1, close), at, close + 1));
         if (ahead(DISTANCE).lookingAt()) {
             at = text.indexOf('~', at);
             take(Role.DISTANCE, wordEnd());
@@ -132,13 +154,14 @@ final class Lexer {
         boolean attached =
                 !tokens.isEmpty() && last().end() == at && !last().role().endsTerm();
         boolean afterField = attached && last().role() == Role.FIELD;
-        boolean isValue = afterField && Field.named(last().text()) instanceof Field.Whole;
-        Matcher field = ahead(Field.LABEL);
-        if (isValue) {
+        Optional<String> name = names.at(text, at)
+                // A value may look like a field: tag:source:wire.
+                .filter(label -> !afterField || field instanceof Field.Text || label.equalsIgnoreCase("list"));
+        if (name.isPresent()) {
+            add(new QueryToken(Role.FIELD, name.get(), at, at + name.get().length() + 1));
+        } else if (afterField && !(field instanceof Field.Text)) {
             take(Role.WORD, wordEnd());
-        } else if (field.lookingAt()) {
-            tokens.add(new QueryToken(Role.FIELD, field.group(1), at, field.end()));
-            at = field.end();
+
         } else if (ahead(REQUIRED_MARK).lookingAt()) {
             // Other tools mark a required term so, and here every term is required.
             at++;
@@ -147,11 +170,20 @@ final class Lexer {
         } else {
             int end = wordEnd();
             boolean isOperand = afterField || (attached && Punctuation.isDash(text.charAt(at - 1)));
-            take(isOperand ? Role.WORD : upperCaseOperator(text.substring(at, end)), end);
+            take(roleOf(text.substring(at, end), isOperand), end);
         }
     }
 
-    private static Role upperCaseOperator(String word) {
+    private Role roleOf(String word, boolean isOperand) {
+        if (names.version().hasOperators() && Positions.AT_LEAST.matcher(word).matches()) {
+            return Role.AT_LEAST;
+        }
+        if (isOperand) {
+            return Role.WORD;
+        }
+        if (names.version().hasOperators() && Positions.NEAR.matcher(word).matches()) {
+            return Role.NEAR;
+        }
         return switch (word) {
             case "AND" -> Role.AND;
             case "OR", "AND/OR" -> Role.OR;
@@ -200,8 +232,22 @@ final class Lexer {
     }
 
     private void take(Role role, int end) {
-        tokens.add(new QueryToken(role, text.substring(at, end), at, end));
-        at = end;
+        add(new QueryToken(role, text.substring(at, end), at, end));
+    }
+
+    private void add(QueryToken token) {
+        tokens.add(token);
+        at = token.end();
+        if (token.role() == Role.OPEN) {
+            groups.push(field);
+        } else if (token.role() == Role.CLOSE && groups.size() > 1) {
+            groups.pop();
+        }
+        if (token.role() == Role.FIELD) {
+            field = names.named(token.text(), field).orElseThrow();
+        } else if (token.role() != Role.NOT && token.role() != Role.AT_LEAST) {
+            field = groups.element();
+        }
     }
 
     private QueryToken last() {

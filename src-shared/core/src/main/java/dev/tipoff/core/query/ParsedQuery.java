@@ -2,6 +2,9 @@ package dev.tipoff.core.query;
 
 import dev.tipoff.text.forms.Language;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,5 +21,13 @@ public record ParsedQuery(
         @Nullable Language language) {
     public ParsedQuery {
         warnings = List.copyOf(warnings);
+    }
+
+    /** The names of the lists that it uses. */
+    public Set<String> lists() {
+        return query.parts()
+                .filter(Query.Listed.class::isInstance)
+                .map(part -> ((Query.Listed) part).list())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 }

@@ -1,5 +1,8 @@
 package dev.tipoff.core.query;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Warnings.Kind;
 import dev.tipoff.text.forms.Language;
@@ -7,11 +10,19 @@ import java.util.Set;
 
 /** Reads the query language. Safe to share between threads. */
 public final class QueryParser {
-
     private final QueryLimits limits;
+    private final SiteFields declared;
+    private final Language byDefault;
 
     public QueryParser(QueryLimits limits) {
+        this(limits, SiteFields.NONE, Language.ENGLISH);
+    }
+
+    /** The site's fields and its default language affect the warnings alone. A text says how it is to be read. */
+    public QueryParser(QueryLimits limits, SiteFields declared, Language byDefault) {
         this.limits = limits;
+        this.declared = declared;
+        this.byDefault = byDefault;
     }
 
     /** Reads the text, or throws a {@link QueryError}. */
@@ -28,8 +39,13 @@ public final class QueryParser {
         if (tag != null && !Language.isCodeOrName(tag)) {
             warnings.add(Kind.UNKNOWN_LANGUAGE, tag, 0);
         }
-        Query query = new Grammar(new TypedText(text), limits, typed.version(), language, warnings).query();
+        TypedText plain = new TypedText(text);
+        Grammar grammar = new Grammar(typed, plain, limits, declared, warnings);
+        Query query = grammar.query();
         warnOfContradiction(query, warnings);
+        if (typed.version().hasOperators()) {
+            Suggestions.warnOfCommonWords(grammar.leaves(), plain, requireNonNullElse(language, byDefault), warnings);
+        }
         return new ParsedQuery(query, Interpretation.of(query), warnings.inOrder(), language);
     }
 

@@ -1,14 +1,26 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.fields.SiteField;
+import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.input.Text;
 import dev.tipoff.text.forms.Language;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A query as it was typed, with what it takes to read it.
  *
  * @param language as the caller named it. It chooses the word forms, which are the install's default without it
+ * @param fields those of the site's own that the text names, with the types that they had when it was typed
  */
-public record QueryText(String text, @Nullable String language, GrammarVersion version) {
+public record QueryText(String text, @Nullable String language, GrammarVersion version, SiteFields fields) {
+    private static final Pattern NAME = Pattern.compile("(?<![A-Za-z0-9_])(?=(" + SiteField.NAME + "):)");
+
+    /** One that names no field of the site's own. */
+    public QueryText(String text, @Nullable String language, GrammarVersion version) {
+        this(text, language, version, SiteFields.NONE);
+    }
 
     public static QueryText of(String text) {
         return new QueryText(text, null, GrammarVersion.CURRENT);
@@ -19,7 +31,18 @@ public record QueryText(String text, @Nullable String language, GrammarVersion v
         return language == null ? null : Language.named(language).orElse(null);
     }
 
-    public QueryText under(GrammarVersion other) {
-        return new QueryText(text, language, other);
+    /** The same text, read by this grammar and with those of these fields that it names. */
+    public QueryText under(GrammarVersion grammar, SiteFields declared) {
+        if (declared.isEmpty() || !grammar.hasOperators()) {
+            return new QueryText(text, language, grammar);
+        }
+        List<SiteField> named = NAME.matcher(new TypedText(Text.wellFormed(text)).text())
+                .results()
+                .map(name -> name.group(1))
+                .distinct()
+                .flatMap(name -> declared.named(name).stream())
+                .distinct()
+                .toList();
+        return new QueryText(text, language, grammar, new SiteFields(named));
     }
 }

@@ -19,6 +19,10 @@ record QueryToken(Role role, String text, int start, int end) {
         OR,
         /** {@code NOT}, or a minus. */
         NOT,
+        /** {@code NEAR/5} or {@code ONEAR/5}. */
+        NEAR,
+        /** {@code ATLEAST/3}. */
+        AT_LEAST,
         OPEN,
         CLOSE,
         END;
@@ -28,7 +32,7 @@ record QueryToken(Role role, String text, int start, int end) {
         }
 
         boolean startsTerm() {
-            return this == WORD || this == PHRASE || this == FIELD || this == NOT || this == OPEN;
+            return this == WORD || this == PHRASE || this == FIELD || this == NOT || this == AT_LEAST || this == OPEN;
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.Query.Any;
-import dev.tipoff.core.query.Query.Facet;
 import dev.tipoff.core.query.Query.Near;
 import dev.tipoff.core.query.Query.Phrase;
 import dev.tipoff.core.query.Query.Prefix;
@@ -24,10 +24,13 @@ import org.jspecify.annotations.Nullable;
  * around it but a name's, and gives at least one token; where that leaves nothing, the answer is empty.
  */
 final class Terms {
-    private static final int MIN_PREFIX = 3;
+
     private static final int MAX_DISTANCE = 100;
-    private static final Set<String> OPERATORS = Set.of("NOT", "NEAR", "ONEAR", "ADJ", "AROUND", "XOR", "ANDNOT");
-    private static final Pattern ANY_FIELD = Pattern.compile("\\p{IsLatin}[\\p{IsLatin}0-9_]*+:");
+    private static final Set<String> OPERATORS =
+            Set.of("NOT", "NEAR", "ONEAR", "ADJ", "AROUND", "ATLEAST", "XOR", "ANDNOT");
+    private static final Pattern ANY_FIELD =
+            Pattern.compile("\\p{IsLatin}[\\p{IsLatin}0-9_]*+(?::|[\\w-]++:(?=[<>0-9]|within))");
+    private static final Pattern BARE_COMPARISON = Pattern.compile("(?:[A-Za-z][\\w-]*+)?+[<>]=?+(?:[0-9].*+)?+");
     private static final Pattern COLON_BETWEEN_LETTERS = Pattern.compile("\\p{L}:\\p{L}");
     private static final Pattern DISTANCE = Pattern.compile("~0*([0-9]{1,3})");
     private static final Pattern SYMBOLS_OF_NAME = Pattern.compile("[+#]{1,3}+$");
@@ -36,11 +39,16 @@ final class Terms {
     private final TypedText typed;
     private final int limit;
     private final GrammarVersion version;
+    private final FieldNames names;
+    private final SiteFields declared;
     private final Warnings warnings;
     private int count;
 
-    Terms(TypedText typed, int limit, GrammarVersion version, Warnings warnings) {
-        this.version = version;
+    /** @param declared today's, for the warnings */
+    Terms(TypedText typed, int limit, FieldNames names, SiteFields declared, Warnings warnings) {
+        this.version = names.version();
+        this.names = names;
+        this.declared = declared;
         this.typed = typed;
         this.limit = limit;
         this.warnings = warnings;
@@ -58,19 +66,19 @@ final class Terms {
             return Optional.empty();
         }
         if (field instanceof Field.Text text) {
-            return word(token.text(), text.scope(), position);
+            return word(token.text(), text, position);
         }
-        if (token.text().contains("*")) {
+        if (token.text().contains("*") && !field.equals(new Field.Whole(Value.SITE))) {
             throw new QueryError(
                     "This field is compared as a whole, so it takes no *. List the values: tag:(a OR b).", position);
         }
-        return value(token.text(), ((Field.Whole) field).facet(), position);
+        return value(token.text(), field, position);
     }
 
     Optional<Query> phrase(QueryToken token, @Nullable QueryToken distance, Field field) {
         int position = typed.position(token.start());
         if (field instanceof Field.Text text) {
-            return phrase(token, distance == null ? 0 : distance(distance), text.scope(), position);
+            return phrase(token, distance == null ? 0 : distance(distance), text, position);
         }
         if (distance != null) {
             throw new QueryError("This field is compared as a whole. Remove the ~.", typed.position(distance.start()));
@@ -78,32 +86,37 @@ final class Terms {
         if (token.text().contains("*")) {
             warnings.add(Kind.STAR_IN_VALUE, token.text(), position);
         }
-        return value(token.text(), ((Field.Whole) field).facet(), position);
+        return value(token.text(), field, position);
     }
 
-    private Optional<Query> value(String typedValue, Facet facet, int position) {
+    private Optional<Query> value(String typedValue, Field field, int position) {
         String value = WordEdges.lowerCase(typedValue).replaceAll(" ++", " ").trim();
         if (value.isEmpty()) {
             return Optional.empty();
         }
         count(1, position);
-        return Optional.of(new Value(facet, value));
+        return Optional.of(
+                field instanceof Field.Listed listed && listed.of() instanceof Field.Text text
+                        ? new Query.TermInList(text.scope(), Filters.listName(value, position), text.cased())
+                        : Filters.of(field, value, position));
     }
 
-    private Optional<Query> word(String typedWord, Scope scope, int position) {
+    private Optional<Query> word(String typedWord, Field.Text field, int position) {
+        Scope scope = field.scope();
         String word = WordEdges.lowerCase(typedWord);
         String trimmed = trim(word);
         String bare = WordEdges.trim(word, GrammarVersion.V1);
         ForeignSyntax.refuseOperators(word, bare, position);
         ForeignSyntax.refuseOneLetterWildcard(word, position);
-        if (Field.LABEL.matcher(bare).lookingAt()
-                || Field.LABEL.matcher(trimmed).lookingAt()) {
+        if (names.at(bare, 0).isPresent() || names.at(trimmed, 0).isPresent()) {
             throw new QueryError("A field's name must start its word. Remove the symbols before it.", position);
         }
-        boolean isPrefix = word.contains("*");
-        if (isPrefix) {
-            requirePrefix(word, trimmed, position);
+        if (version.hasOperators() && bare.startsWith("atleast/")) {
+            throw new QueryError(
+                    "ATLEAST needs a whole number, and then what it counts: ATLEAST/3(Siemens).", position);
         }
+        String starred = Wildcards.starred(word, trimmed, version, position);
+
         if (trimmed.isEmpty()) {
             if (!word.equals("&") && !word.chars().allMatch(Punctuation::isStop)) {
                 warnings.add(Kind.TERM_IGNORED, typedWord, position);
@@ -113,8 +126,12 @@ final class Terms {
         count(1, position);
         boolean isUrl = ForeignSyntax.URL.matcher(trimmed).lookingAt();
         warnOfWord(typedWord, trimmed, isUrl, position);
-        if (isPrefix) {
-            return Optional.of(new Prefix(scope, trimmed));
+        if (field.cased()) {
+            return Optional.of(new Query.Spelling(scope, starred.replace(trimmed, trim(typedWord)), true));
+        }
+        if (!starred.equals(trimmed)) {
+            return Optional.of(
+                    starred.startsWith("*") ? new Query.Spelling(scope, starred, false) : new Prefix(scope, trimmed));
         }
         if (!isUrl && COLON_BETWEEN_LETTERS.matcher(trimmed).find()) {
             return Optional.of(joinedOrApart(trimmed, scope, position));
@@ -137,38 +154,26 @@ final class Terms {
         if (isUrl) {
             warnings.add(Kind.URL_AS_TEXT, typedWord, position);
         } else if (field.lookingAt()) {
-            warnings.add(Kind.UNKNOWN_FIELD, field.group(), position);
+            warnings.add(Kind.UNKNOWN_FIELD, field.group(), FieldNames.listed(declared), position);
+        } else if (BARE_COMPARISON.matcher(typedWord).matches() && !declared.isEmpty()) {
+            warnings.add(Kind.COMPARISON_AS_TEXT, typedWord, FieldNames.listed(declared), position);
         } else if (OPERATORS.contains(typedWord) || joinsTerms(trimmed)) {
             warnings.add(Kind.OPERATOR_AS_WORD, typedWord, position);
         } else if (typedWord.equalsIgnoreCase("not")) {
             warnings.add(Kind.LOWERCASE_NOT, typedWord, position);
-        } else if (losesSymbol(typedWord) || losesEnds(WordEdges.lowerCase(typedWord), trimmed)) {
+        } else if (losesSymbol(typedWord)
+                || losesEnds(WordEdges.lowerCase(typedWord).replace("*", ""), trimmed)) {
             warnings.add(Kind.SYMBOLS_IGNORED, typedWord, position);
         }
     }
 
-    private void requirePrefix(String word, String trimmed, int position) {
-        int star = word.indexOf('*');
-        String stem = word.substring(0, star);
-        if (trim(stem).isEmpty()) {
-            throw new QueryError("A * must follow the start of a word, as in electr*.", position);
-        }
-        if (!trim(word.substring(star)).isEmpty() || trimmed.contains("*")) {
-            throw new QueryError("A * can only end a word, as in electr*. List other spellings with OR.", position);
-        }
-        boolean isLongEnough = CharacterClass.of(stem.codePointBefore(star)) == CharacterClass.IDEOGRAPH
-                ? trimmed.codePoints().filter(Character::isLetterOrDigit).count() >= MIN_PREFIX
-                : WordEdges.lastPart(stem) >= MIN_PREFIX;
-        if (!isLongEnough) {
-            throw new QueryError("A * needs at least three letters right before it, as in ele*.", position);
-        }
-    }
-
-    private Optional<Query> phrase(QueryToken token, int distance, Scope scope, int position) {
+    private Optional<Query> phrase(QueryToken token, int distance, Field.Text field, int position) {
+        Scope scope = field.scope();
         List<String> words = new ArrayList<>();
         Matcher typedWords = UNSPACED.matcher(withoutQuotesAndBrackets(token.text()));
         while (typedWords.find()) {
-            String word = phraseWord(typedWords.group(), typed.position(token.start() + 1 + typedWords.start()));
+            String word = phraseWord(
+                    typedWords.group(), field.cased(), typed.position(token.start() + 1 + typedWords.start()));
             if (!word.isEmpty()) {
                 words.add(word);
             } else if (version.keepsSymbols() && typedWords.group().equals("&") && !words.isEmpty()) {
@@ -187,11 +192,19 @@ final class Terms {
         boolean isNear = distance > 0 && parts > 1;
         // Elasticsearch makes a clause of each token of an unordered phrase.
         count(isNear ? parts : words.size() - Collections.frequency(words, "&"), position);
+        if (field.cased() || text.contains("*")) {
+            if (isNear) {
+                throw new QueryError(
+                        "A ~ takes neither a * nor case:. Write the words with NEAR: bank* NEAR/5 merger.", position);
+            }
+
+            return Optional.of(new Query.Spelling(scope, text, field.cased()));
+        }
         return Optional.of(isNear ? new Near(scope, text, distance) : new Phrase(scope, text));
     }
 
-    private String phraseWord(String typedWord, int position) {
-        if (typedWord.contains("*")) {
+    private String phraseWord(String typedWord, boolean cased, int position) {
+        if (typedWord.contains("*") && !version.hasOperators()) {
             throw new QueryError(
                     "A * does not work inside quotes. Spell the phrases out, and join them with OR.", position);
         }
@@ -201,7 +214,8 @@ final class Terms {
         if (losesSymbol(word)) {
             warnings.add(trimmed.isEmpty() ? Kind.TERM_IGNORED : Kind.SYMBOLS_IGNORED, typedWord, position);
         }
-        return trimmed;
+        String starred = Wildcards.starred(word, trimmed, version, position);
+        return cased ? starred.replace(trimmed, trim(typedWord)) : starred;
     }
 
     private int distance(QueryToken token) {
@@ -214,7 +228,7 @@ final class Terms {
         return Integer.parseInt(number.group(1));
     }
 
-    private void count(int terms, int position) {
+    void count(int terms, int position) {
         count += terms;
         if (count > limit) {
             throw new QueryError(
@@ -234,7 +248,7 @@ final class Terms {
                 .toList();
     }
 
-    private static String withoutQuotesAndBrackets(String text) {
+    static String withoutQuotesAndBrackets(String text) {
         char[] chars = text.toCharArray();
         for (int at = 0; at < chars.length; at++) {
             boolean isQuote = Punctuation.isQuote(chars[at]) && !Punctuation.isAbbreviationMark(text, at);
@@ -263,6 +277,6 @@ final class Terms {
         return !word.startsWith(trimmed)
                 || !word.substring(trimmed.length())
                         .chars()
-                        .allMatch(point -> point == '*' || point == '\'' || Punctuation.isStop(point));
+                        .allMatch(point -> point == '\'' || Punctuation.isStop(point));
     }
 }

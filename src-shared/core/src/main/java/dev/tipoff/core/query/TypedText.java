@@ -1,6 +1,7 @@
 package dev.tipoff.core.query;
 
 import java.text.Normalizer;
+import java.util.List;
 
 /**
  * A query's text without the differences that keyboards and pasting make and a reader cannot see: one kind of space
@@ -14,8 +15,10 @@ final class TypedText {
 
     private final StringBuilder text = new StringBuilder();
     private final int[] positions;
+    private final String typed;
 
     TypedText(String typed) {
+        this.typed = typed;
         positions = new int[typed.length() + 1];
         int[] points = typed.codePoints().toArray();
         for (int position = 0; position < points.length; position++) {
@@ -38,6 +41,15 @@ final class TypedText {
     /** Where the character at this index of {@link #text()} was typed, in code points. */
     int position(int index) {
         return positions[index];
+    }
+
+    /** The text as it was typed, with a piece before the character at each of these indices of {@link #text()}, which ascend. */
+    String inserting(String piece, List<Integer> indices) {
+        StringBuilder changed = new StringBuilder(typed);
+        for (int at = indices.size() - 1; at >= 0; at--) {
+            changed.insert(typed.offsetByCodePoints(0, position(indices.get(at))), piece);
+        }
+        return changed.toString();
     }
 
     private boolean isInvisible(int point) {

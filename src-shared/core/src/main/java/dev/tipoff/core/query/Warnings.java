@@ -6,6 +6,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers one query's warnings. Each is given once, and only the first few of a kind, so that they get read. */
 final class Warnings {
@@ -24,14 +26,23 @@ final class Warnings {
         FOREIGN_OPERATOR("“%s” is searched for as a word. The operator is %s, in every language."),
         UNKNOWN_LANGUAGE(
                 "“%s” is not a language's code, such as de or pt-BR. The default language's word forms are used."),
-        UNKNOWN_FIELD("“%s” is not a field, and is searched for as text. The fields are " + Field.NAMES + "."),
+        UNKNOWN_FIELD("“%s” is not a field, and is searched for as text. The fields are %s."),
+        COMPARISON_AS_TEXT(
+                "“%s” is searched for as text. A comparison follows a field and a colon, as in price:<=900. The fields are %s."),
+        COMMON_WORD(
+                "“%s” also finds “%s”, since letter case does not count. For the capitals alone, put case: before it."),
         URL_AS_TEXT("“%s” is searched for in the text of articles. For one site's articles, use source:example.org."),
         COMMA_AS_SPACE("“%s” separates like a space, so both sides must match. For either side, write OR."),
         SINGLE_QUOTES("The single quotes are read as quoting a phrase. Remove them if they are apostrophes."),
         STAR_IN_VALUE("The * in “%s” is not a wildcard: this field is compared as a whole."),
         EXCLUDED_OPTION("An exclusion is one side of an OR, so articles that contain it can still match. "
                 + "To exclude both sides, write -(a OR b)."),
-        NEVER_MATCHES("“%s” is both required and excluded, so nothing can match.");
+        NEVER_MATCHES("“%s” is both required and excluded, so nothing can match."),
+        PREFIX_FINDS_MORE("A phrase is matched exactly. With a * at its end, as in %s, it would also find %s."),
+        READ_OTHERWISE(
+                "This search keeps the meaning that it was saved with, until its text is edited. Typed today, it would be %2$s"),
+        ENTRY_AS_PHRASE("“%s” is one phrase: an entry takes no operators. Give each alternative an entry of its own."),
+        UNKNOWN_LIST("The list “%s” has been deleted, so it counts as empty.");
 
         private final String detail;
 
@@ -41,6 +52,10 @@ final class Warnings {
 
         String code() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        Warning of(String subject, String remedy, int position, @Nullable String suggestion) {
+            return new Warning(code(), detail.formatted(excerpt(subject), remedy), position, suggestion);
         }
     }
 
@@ -62,13 +77,21 @@ final class Warnings {
     }
 
     void add(Kind kind, String subject, String remedy, int position) {
+        add(kind, () -> kind.of(subject, remedy, position, null));
+    }
+
+    void add(Kind kind, Supplier<Warning> next) {
         List<Warning> given = byKind.computeIfAbsent(kind, unused -> new ArrayList<>());
         if (given.size() < MAX_OF_A_KIND) {
-            String detail = kind.detail.formatted(excerpt(subject), remedy);
-            if (given.stream().noneMatch(warning -> warning.detail().equals(detail))) {
-                given.add(new Warning(kind.code(), detail, position));
+            Warning warning = next.get();
+            if (given.stream().noneMatch(other -> other.detail().equals(warning.detail()))) {
+                given.add(warning);
             }
         }
+    }
+
+    boolean has(int position) {
+        return byKind.values().stream().flatMap(List::stream).anyMatch(warning -> warning.position() == position);
     }
 
     List<Warning> inOrder() {

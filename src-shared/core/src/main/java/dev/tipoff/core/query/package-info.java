@@ -4,6 +4,7 @@
  *
  * <p>{@code TypedText} evens out how characters were typed, {@code Lexer} cuts the text into tokens, and {@code
  * Grammar} groups them. {@code Terms} turns each word or phrase into a leaf, asking {@code WordEdges} which of its
- * punctuation counts. {@code Clause} combines the leaves into one normal form, which {@code Interpretation} prints.
+ * punctuation counts, and {@code Filters} for what follows a field that is not text. {@code Positions} builds {@code NEAR}
+ * and {@code ATLEAST}. {@code Clause} combines the leaves into one normal form, which {@code Interpretation} prints.
  */
 package dev.tipoff.core.query;

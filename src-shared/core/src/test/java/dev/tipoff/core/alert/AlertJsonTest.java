@@ -34,6 +34,7 @@ class AlertJsonTest {
                         null,
                         null,
                         null,
+                        null,
                         Schedule.immediate(),
                         null,
                         null,

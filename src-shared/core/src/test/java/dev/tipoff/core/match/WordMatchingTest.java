@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryLimits;
@@ -89,7 +90,14 @@ class WordMatchingTest {
     @Test
     void aSummaryIsSearchedAndStandsInForARestrictedBody() {
         AnalysedArticle article = new AnalysedArticle(
-                new ArticleText("Deal", "The merger price is secret.", "Two mergers ahead.", List.of(), true), ENGLISH);
+                new ArticleText(
+                        "Deal",
+                        "The merger price is secret.",
+                        "Two mergers ahead.",
+                        List.of(),
+                        ArticleFields.NONE,
+                        true),
+                ENGLISH);
 
         assertThat(article.matches(parse("ahead secret", null))).isTrue();
         assertThat(article.matches(parse("\"secret two\" OR title:ahead", null)))

@@ -5,6 +5,7 @@ import static dev.tipoff.core.query.Query.Scope.TITLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Query.Any;
 import dev.tipoff.core.query.Query.Facet;
@@ -13,9 +14,13 @@ import dev.tipoff.core.query.Query.Phrase;
 import dev.tipoff.core.query.Query.Prefix;
 import dev.tipoff.core.query.Query.Value;
 import dev.tipoff.core.query.Query.Word;
+import dev.tipoff.text.forms.Language;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -23,7 +28,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryParserTest {
-    private final QueryParser parser = new QueryParser(QueryLimits.DEFAULT);
+    static final SiteFields DECLARED = SiteFields.of(
+            "",
+            Map.of(
+                    "rent",
+                    "number",
+                    "max-Rooms",
+                    "number",
+                    "free",
+                    "date",
+                    "pets",
+                    "boolean",
+                    "heating",
+                    "keyword",
+                    "place",
+                    "location"));
+
+    private final QueryParser parser = new QueryParser(QueryLimits.DEFAULT, DECLARED, Language.ENGLISH);
 
     @Test
     void buildsTheTreeThatTheQuerySpells() {
@@ -41,11 +62,11 @@ class QueryParserTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvFileSource(
-            resources = {"accepted.txt", "accepted-v2.txt"},
+            resources = {"accepted.txt", "accepted-v2.txt", "accepted-v3.txt"},
             delimiterString = "=>",
             quoteCharacter = '`')
     void readsWhatWasTypedAndWarnsOfDoubts(String typed, String interpretation, String warnings) {
-        assertReads(QueryText.of(typed), interpretation, warnings);
+        assertReads(today(typed), interpretation, warnings);
     }
 
     @ParameterizedTest(name = "{0}")
@@ -72,6 +93,74 @@ class QueryParserTest {
                 .satisfies(warning -> assertThat(warning.detail()).contains(advice));
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiterString = "=>", textBlock = """
+            case:WHO          => "case:who" OR "case who" => case:WHO
+            site:example.org  => "site:example.org" OR "site example.org" => site:example.org
+            rent:<=900        => rent:<=900               => rent:<=900, with a field or an operator that was text then
+            ATLEAST/3(tesla)  => atleast/3 tesla          => ATLEAST/3(tesla)
+            rent:cheap        => "rent:cheap" OR "rent cheap" => refused: rent is a number
+            WHO tesla         => who tesla                =>
+            """)
+    void aStoredTextKeepsItsMeaningAndIsToldOfTodays(String typed, String interpretation, String today) {
+        QueryText stored = QueryText.of(typed).under(GrammarVersion.V2, DECLARED);
+
+        assertThat(parser.parse(stored).interpretation()).isEqualTo(interpretation);
+        assertThat(Suggestions.readOtherwise(stored, DECLARED)
+                        .map(Warning::detail)
+                        .orElse("unchanged"))
+                .contains(Objects.requireNonNullElse(today, "unchanged"));
+    }
+
+    @Test
+    void aTextKeepsTheFieldsThatItWasSavedWith() {
+        QueryText saved = today("ＲＥＮＴ：<=900 flat");
+
+        assertThat(saved.fields().types()).isEqualTo(Map.of("rent", "number"));
+        assertThat(Suggestions.readOtherwise(saved, DECLARED)).isEmpty();
+        assertThat(Suggestions.readOtherwise(saved, SiteFields.NONE)
+                        .orElseThrow()
+                        .detail())
+                .contains("no longer declared");
+        assertThat(Suggestions.readOtherwise(QueryText.of(saved.text()), DECLARED))
+                .isPresent();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"salary:>=60000", "min-salary:5..7", "'office:within(48,16,5km)'", "rent<=900"})
+    void aComparisonOfAFieldThatIsNotDeclaredIsToldOfThoseThatAre(String typed) {
+        assertThat(parse(typed).warnings().get(0).detail()).contains("free, heating, max-Rooms, pets, place, rent");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            🔥 WHO report    | en | 🔥 case:WHO report
+            flu -title:AIDS | en | flu -title:case:AIDS
+            U.S. tariffs    | en | case:U.S. tariffs
+            "IT" jobs       | en | case:"IT" jobs
+            MAN Lkw         | de | case:MAN Lkw
+            NATO IBM Who I  | en |
+            WHO Bericht     | de |
+            case:WHO tag:IT | en |
+            """)
+    void capitalsThatSpellACommonWordAreOfferedAsSuch(String typed, String language, String suggestion) {
+        assertThat(parser.parse(new QueryText(typed, language, GrammarVersion.CURRENT))
+                        .warnings())
+                .filteredOn(warning -> warning.code().equals("common-word"))
+                .extracting(Warning::suggestion)
+                .containsExactlyElementsOf(Stream.ofNullable(suggestion).toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            “interest rate” -"rate cut"       | “interest rate*” -"rate cut"
+            bank NEAR/2 ("job cut" OR "a b")  | bank NEAR/2 ("job cut*" OR "a b")
+            "rate" tag:"a tag" "bank deal"~3  |
+            """)
+    void aWiderQueryHasAStarAtEachPhraseThatIsAskedFor(String typed, String wider) {
+        assertThat(Suggestions.wider(today(typed)).map(Suggestions.Wider::text)).isEqualTo(Optional.ofNullable(wider));
+    }
+
     @Test
     void anEmptyQueryIsToldWhatToType() {
         assertThatExceptionOfType(QueryError.class)
@@ -83,7 +172,9 @@ class QueryParserTest {
         ParsedQuery parsed = parser.parse(typed);
 
         assertThat(parsed.interpretation()).isEqualTo(interpretation);
-        assertThat(parse(interpretation).query()).isEqualTo(parsed.query());
+        assertThat(parser.parse(QueryText.of(interpretation).under(typed.version(), DECLARED))
+                        .query())
+                .isEqualTo(parsed.query());
         assertThat(parsed.warnings().stream()
                         .map(warning -> warning.code() + "@" + warning.position())
                         .collect(Collectors.joining(" ")))
@@ -150,6 +241,10 @@ class QueryParserTest {
     }
 
     private ParsedQuery parse(String text) {
-        return parser.parse(QueryText.of(text));
+        return parser.parse(today(text));
+    }
+
+    static QueryText today(String text) {
+        return QueryText.of(text).under(GrammarVersion.CURRENT, DECLARED);
     }
 }

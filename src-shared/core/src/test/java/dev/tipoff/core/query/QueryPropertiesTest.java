@@ -3,6 +3,7 @@ package dev.tipoff.core.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.match.DefaultLanguage;
@@ -20,7 +21,8 @@ import org.junit.jupiter.api.Test;
 class QueryPropertiesTest {
     private static final int ROUNDS = 60_000;
     private static final List<String> PIECES = List.of("""
-            a b oil Gas electr s w 5 19 OR or AND and NOT not and/or NEAR title: tag: Author: re: http:// x.org/ ( ) ( )
+            a b oil Gas electr s w 5 19 OR or AND and NOT not and/or NEAR NEAR/2 onear/0 ATLEAST/2 case: list: site: intitle: *streik rent: free: pets: heating: place: <= .. 2027-02-01 true
+            within(1,2,3km) www. title: tag: Author: re: http:// x.org/ ( ) ( )
             [ ] " " " “ ” „ « » 「 」 ' ’ - - – − + * * ~ ~2 ^ ? ! & && ++ ₂ ² | , ; . : / _ # $ \\ 地震 タワー ไทย ש ל 한 İ Σ ß ǰ J 🔥 🇦 （ Ａ
             """.strip().split("\\s", -1));
     private static final int[] UNSEEN = {0, '\n', 0xA0, 0xAD, 0x301, 0x30C, 0x200B, 0x200D, 0xFE0F, 0xD83D, 0xE0067};
@@ -96,9 +98,12 @@ class QueryPropertiesTest {
         } else if (query instanceof Any any) {
             assertThat(any.options()).hasSizeGreaterThan(1);
             assertEachSound(any.options());
-        } else if (query instanceof Query.Text text) {
+        } else if (query instanceof Query.Proximity || query instanceof Query.AtLeast) {
+            assertEachSound(query.children().toList());
+        } else if (query instanceof Query.Words text) {
             assertThat(new AnalysedArticle(
-                                    new ArticleText(text.text(), "", "", List.of(), false), DefaultLanguage.named("en"))
+                                    new ArticleText(text.text(), "", "", List.of(), ArticleFields.NONE, false),
+                                    DefaultLanguage.named("en"))
                             .matches(new ParsedQuery(text, "", List.of(), null)))
                     .as("%s finds itself", text)
                     .isTrue();
@@ -165,6 +170,6 @@ class QueryPropertiesTest {
     }
 
     private ParsedQuery parse(String text) {
-        return parser.parse(QueryText.of(text));
+        return parser.parse(QueryParserTest.today(text));
     }
 }

@@ -35,14 +35,16 @@ final class AlertCandidates {
         overflow |= isOverflow;
     }
 
-    /** Finds which still match. A few are loaded for showing and tried here. Among more, Elasticsearch finds those to load. */
+    /** Finds which still match. A few are loaded for showing and tried here. Among more, Elasticsearch finds those to load,
+     * unless it would have to be sent the entries of a list. */
     Uni<Void> recheck(ArticleSearch search, Recheck recheck, int mostListed) {
-        Uni<List<ArticleSearch.Found>> found = articleIds.size() > mostListed
-                ? search.among(alert.parse(), articleIds)
-                : fetch(recheck, articleIds)
-                        .map(done -> excerpts.values().stream()
-                                .map(excerpt -> new ArticleSearch.Found(excerpt.articleId(), excerpt.date()))
-                                .toList());
+        Uni<List<ArticleSearch.Found>> found =
+                articleIds.size() > mostListed && alert.parse().lists().isEmpty()
+                        ? search.among(alert.parse(), articleIds)
+                        : fetch(recheck, articleIds)
+                                .map(done -> excerpts.values().stream()
+                                        .map(excerpt -> new ArticleSearch.Found(excerpt.articleId(), excerpt.date()))
+                                        .toList());
         return found.invoke(all -> matching =
                         all.stream().sorted(ArticleSearch.Found.NEWEST_FIRST).toList())
                 .replaceWithVoid();

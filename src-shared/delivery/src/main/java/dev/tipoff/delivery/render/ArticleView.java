@@ -1,10 +1,14 @@
 package dev.tipoff.delivery.render;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.fields.FieldLabels;
+import dev.tipoff.core.fields.FieldType;
+import dev.tipoff.core.input.Fields;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.text.OneLine;
 import dev.tipoff.text.Snippet;
 import io.quarkus.qute.TemplateData;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -12,6 +16,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,15 +35,14 @@ public record ArticleView(
         @Nullable String source,
         ZonedDateTime time,
         Snippet snippet,
-        List<String> alerts) {
-
+        List<String> alerts,
+        List<FieldView> fields) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.US);
     private static final int LONGEST_LABEL = 80;
     private static final int MOST_ALERTS = 10;
 
-    public static ArticleView of(Excerpt excerpt, ZoneId zone, List<Alert> alerts) {
-        String time =
-                TIME.format(excerpt.date().atZone(zone)) + (zone.normalized().equals(ZoneOffset.UTC) ? " UTC" : "");
+    public static ArticleView of(Excerpt excerpt, ZoneId zone, List<Alert> alerts, FieldLabels labels) {
+        String time = spell(excerpt.date(), zone);
         List<String> names = new ArrayList<>(
                 alerts.stream().limit(MOST_ALERTS).map(ArticleView::label).toList());
         if (alerts.size() > MOST_ALERTS) {
@@ -51,7 +55,31 @@ public record ArticleView(
                 excerpt.source(),
                 excerpt.date().atZone(zone),
                 excerpt.snippet(),
-                names);
+                names,
+                excerpt.fields().entries().stream()
+                        .map(entry -> FieldView.of(entry, labels, zone))
+                        .toList());
+    }
+
+    /** The value of one of the site's own fields. It is empty where the article has none. */
+    public String field(String name) {
+        return fields.stream()
+                .filter(field -> Fields.key(field.name()).equals(Fields.key(name)))
+                .map(FieldView::value)
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Its fields that have a label, on one line. A location's coordinates would tell a reader nothing. */
+    public String details() {
+        return fields.stream()
+                .filter(field -> !field.label().isEmpty() && !field.type().equals(FieldType.LOCATION.label()))
+                .map(field -> field.label() + ": " + field.value())
+                .collect(Collectors.joining(" · "));
+    }
+
+    static String spell(Instant time, ZoneId zone) {
+        return TIME.format(time.atZone(zone)) + (zone.normalized().equals(ZoneOffset.UTC) ? " UTC" : "");
     }
 
     public static String label(Alert alert) {

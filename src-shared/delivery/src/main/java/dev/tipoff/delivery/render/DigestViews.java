@@ -3,6 +3,7 @@ package dev.tipoff.delivery.render;
 import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.schedule.Window;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.delivery.links.MatchSpan;
@@ -25,8 +26,10 @@ public class DigestViews {
     private static final DateTimeFormatter UNTIL = DateTimeFormatter.ofPattern("EEEE, d MMMM yyyy, HH:mm", Locale.US);
 
     private final Links links;
+    private final FieldLabels labels;
 
-    DigestViews(Links links) {
+    DigestViews(Links links, FieldLabels labels) {
+        this.labels = labels;
         this.links = links;
     }
 
@@ -41,7 +44,8 @@ public class DigestViews {
                     .add(ArticleView.of(
                             requireNonNull(excerpts.get(item.articleId())),
                             zone,
-                            item.alertIds().stream().map(alerts::get).toList()));
+                            item.alertIds().stream().map(alerts::get).toList(),
+                            labels));
         }
         List<DigestView.Section> sections = new ArrayList<>();
         int withoutRoom = 0;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tipoff.core.alert.AddressHash;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.delivery.channel.mail.OutgoingMail;
 import dev.tipoff.delivery.links.Confirmation;
@@ -38,8 +39,10 @@ public class MailRenderer {
     private final Engine templates;
     private final Links links;
     private final Brand brand;
+    private final FieldLabels labels;
 
-    MailRenderer(Engine templates, Links links, Brand brand) {
+    MailRenderer(Engine templates, Links links, Brand brand, FieldLabels labels) {
+        this.labels = labels;
         this.templates = templates;
         this.links = links;
         this.brand = brand;
@@ -47,7 +50,7 @@ public class MailRenderer {
 
     /** @param alerts those that the article matched, at least one */
     public Uni<OutgoingMail> immediate(EmailAddress to, LedgerEntry entry, Excerpt excerpt, List<Alert> alerts) {
-        ArticleView story = ArticleView.of(excerpt, alerts.get(0).schedule().zone(), alerts);
+        ArticleView story = ArticleView.of(excerpt, alerts.get(0).schedule().zone(), alerts, labels);
         return about(alerts, "alert", to, entry.key(), template -> template.data("story", story));
     }
 

@@ -3,6 +3,8 @@ package dev.tipoff.delivery.render;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.fields.ArticleFields;
+import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.install.Startup;
 import dev.tipoff.core.query.QueryText;
@@ -47,10 +49,12 @@ class TemplateCheck {
                 null);
         List<Alert> two = List.of(alert, alert);
         Snippet snippet = new Snippet(List.of(new Snippet.Span("Early ", false), new Snippet.Span("snow", true)));
-        Excerpt full = new Excerpt("full", "Snow", "https://example.org", "example.org", Instant.EPOCH, snippet);
-        Excerpt bare = new Excerpt("bare", "Snow", null, null, Instant.EPOCH, Snippet.plain(""));
+        Excerpt full = new Excerpt(
+                "full", "Snow", "https://example.org", "example.org", Instant.EPOCH, snippet, ArticleFields.NONE);
+        Excerpt bare = new Excerpt("bare", "Snow", null, null, Instant.EPOCH, Snippet.plain(""), ArticleFields.NONE);
         List<ArticleView> stories = List.of(
-                ArticleView.of(full, ZoneOffset.UTC, two), ArticleView.of(bare, ZoneOffset.UTC, List.of(alert)));
+                ArticleView.of(full, ZoneOffset.UTC, two, FieldLabels.NONE),
+                ArticleView.of(bare, ZoneOffset.UTC, List.of(alert), FieldLabels.NONE));
         DigestView digest = new DigestView(
                 "daily",
                 "midnight",

@@ -22,13 +22,17 @@ public record SignUpRequest(
         Instant due,
         int tries) {
 
-    /** @param schedule as {@code Schedule.code()} writes it */
+    /**
+     * @param schedule as {@code Schedule.code()} writes it
+     * @param languageVersion absent from the requests of the grammars before 3
+     */
     @RegisterForReflection
     public record Search(
             String query,
             @Nullable String language,
             @Nullable String name,
-            String schedule) {}
+            String schedule,
+            @Nullable Integer languageVersion) {}
 
     public SignUpRequest {
         requireNonNull(email, "email");

@@ -6,7 +6,9 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.GrammarVersion;
+import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.search.analysis.AlertFormat;
@@ -24,13 +26,19 @@ final class AlertDocument {
     /** The field {@code fingerprint} of an active alert that has no query. No other has that field. */
     static final String UNMATCHABLE = "unmatchable";
 
+    static final String LISTS = "lists";
+
     private AlertDocument() {}
 
     /** An alert that is not active has no query, so it costs percolation nothing and needs no filter. */
     static ObjectNode of(Alert alert, Analysis analysis, AlertFormat format) {
         ObjectNode document = withoutQuery(alert);
+        ParsedQuery query = alert.parse();
+        if (alert.status() != AlertStatus.UNSUBSCRIBED && !query.lists().isEmpty()) {
+            document.set(LISTS, SearchJson.strings(query.lists()));
+        }
         return alert.isActive()
-                ? document.put("route", Route.encode(alert)).setAll(analysis.fields(alert.parse(), format))
+                ? document.put("route", Route.encode(alert)).setAll(analysis.fields(query, format))
                 : document;
     }
 
@@ -51,6 +59,9 @@ final class AlertDocument {
                 .put("name", alert.name())
                 .put("schedule", alert.schedule().code())
                 .put("status", alert.status().label());
+        if (!alert.search().fields().isEmpty()) {
+            details.set("fieldTypes", alert.search().fields().json());
+        }
         if (alert.webhookUrl() != null) {
             details.put("webhookUrl", alert.webhookUrl().value());
         }
@@ -77,7 +88,8 @@ final class AlertDocument {
                 new QueryText(
                         details.path("text").asText(),
                         details.path("language").textValue(),
-                        GrammarVersion.of(details.path("languageVersion").asText())),
+                        GrammarVersion.of(details.path("languageVersion").asText()),
+                        SiteFields.read("fieldTypes", details.path("fieldTypes"))),
                 details.path("name").textValue(),
                 Schedule.fromCode(details.path("schedule").asText()),
                 AlertStatus.valueOf(details.path("status").asText().toUpperCase(Locale.ROOT)),

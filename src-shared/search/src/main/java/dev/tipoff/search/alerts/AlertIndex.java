@@ -95,6 +95,16 @@ public class AlertIndex {
                         .toList());
     }
 
+    /** The ids of the first few alerts that use a list, and that their readers have not left. */
+    public Uni<List<String>> using(String list, int limit) {
+        return page(SearchJson.term(AlertDocument.LISTS, list), null, limit).map(AlertIndex::ids);
+    }
+
+    public Uni<Boolean> anyUsesLists() {
+        return cluster.count(indices.alerts(), SearchJson.exists(AlertDocument.LISTS))
+                .map(count -> count > 0);
+    }
+
     /** How many active alerts have had another analysis than they would get now. */
     public Uni<Long> outdated() {
         return cluster.count(indices.alerts(), analysis.outdated("route"));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertSource;
+import dev.tipoff.core.fields.SiteField;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.search.analysis.AlertFormat;
@@ -73,7 +74,9 @@ public class AlertIndexWriter {
         List<Bulk.Write> writes = alerts.stream()
                 .flatMap(alert -> put(alert, null, form, refused))
                 .toList();
-        return write(alias, writes, refused).replaceWith(refused);
+        return addFields(alias, alerts)
+                .chain(() -> write(alias, writes, refused))
+                .replaceWith(refused);
     }
 
     /** The new index comes first: if it takes over meanwhile, it has the write already. */
@@ -108,9 +111,19 @@ public class AlertIndexWriter {
             return Uni.createFrom().voidItem();
         }
         return cluster.get(alias, Set.copyOf(ids), AlertDocument.FIELDS)
-                .chain(documents -> source.get(ids).map(alerts -> differences(documents, alerts, form, refused)))
+                .chain(documents -> source.get(ids)
+                        .call(alerts -> addFields(alias, alerts))
+                        .map(alerts -> differences(documents, alerts, form, refused)))
                 .chain(writes -> write(alias, writes, refused))
                 .chain(overtaken -> to(alias, overtaken, source, form, refused));
+    }
+
+    private Uni<Void> addFields(String alias, List<Alert> alerts) {
+        Set<SiteField> compared = alerts.stream()
+                .filter(Alert::isActive)
+                .flatMap(alert -> alert.search().fields().all().stream())
+                .collect(Collectors.toSet());
+        return compared.isEmpty() ? Uni.createFrom().voidItem() : indices.addSiteFields(alias, compared);
     }
 
     private static List<Bulk.Write> differences(

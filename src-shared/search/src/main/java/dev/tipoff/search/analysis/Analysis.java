@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.article.Article;
+import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.match.DefaultLanguage;
@@ -28,7 +29,7 @@ public class Analysis {
     public static final String COST = "cost";
 
     /** Goes up whenever a text would get other terms. Stored alerts and articles then follow by themselves. */
-    private static final String VERSION = "2";
+    private static final String VERSION = "3";
 
     private static final String FIELD = "analysis";
     private static final RawTextCompiler RAW_TEXT = new RawTextCompiler();
@@ -64,25 +65,29 @@ public class Analysis {
      * an article that is copied to another index is analysed again.
      */
     public ObjectNode fields(ArticleText text, ArticleTerms terms) {
-        return terms.document(Needs.ALL).put(FIELD, stamp(text.language())).setAll(RawText.write(text));
+        return terms.document().put(FIELD, stamp(text.language())).setAll(RawText.write(text));
     }
 
     /** The fields by which an alert is percolated. */
     public ObjectNode fields(ParsedQuery query, AlertFormat format) {
         if (format == AlertFormat.RAW_TEXT) {
+            if (!query.query().isBasic()) {
+                throw new BadInput(
+                        "The query has an operator or a field that works once the upgrade has rebuilt the alert index. /status says what that waits for.");
+            }
             return SearchJson.object(format.field(), RAW_TEXT.compile(query.query()));
         }
-        TermCompiler compiler = compiler(query);
-        return SearchJson.object(format.field(), compiler.compile(query.query()))
+        TermCompiler compiler = TermCompiler.forPercolator(prepare(query));
+        return SearchJson.object(format.field(), compiler.compile())
                 .put(FIELD, stamp(query.language()))
                 .put(COST, QueryCost.of(query, byDefault))
                 .set(Needs.FIELD, SearchJson.strings(compiler.needs()));
     }
 
     /** For the article index, where those that have no terms yet are found as they used to be. */
-    public JsonNode search(ParsedQuery query) {
+    public JsonNode search(PreparedQuery query) {
         return SearchJson.any(List.of(
-                compiler(query).compile(query.query()),
+                TermCompiler.forSearch(query).compile(),
                 SearchJson.filter(List.of(RAW_TEXT.compile(query.query())), List.of(SearchJson.exists(FIELD)))));
     }
 
@@ -90,10 +95,6 @@ public class Analysis {
     public JsonNode outdated(String field) {
         return SearchJson.filter(
                 List.of(SearchJson.exists(field)), List.of(SearchJson.terms(FIELD, List.of(VERSION, stamp(null)))));
-    }
-
-    private TermCompiler compiler(ParsedQuery query) {
-        return new TermCompiler(byDefault.unless(query.language()));
     }
 
     private String stamp(@Nullable Language own) {

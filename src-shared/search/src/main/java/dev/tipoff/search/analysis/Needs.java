@@ -15,18 +15,26 @@ public record Needs(Set<String> names) {
 
     public static final String FIELD = "needs";
 
-    private static final List<String> LANGUAGES =
-            Arrays.stream(Language.values()).map(Language::code).toList();
+    /** To be told which lists have an entry in it. */
+    static final String LISTS = "lists";
 
     public static final Needs NONE = new Needs(Set.of());
-    public static final Needs ALL = NONE.with(Stream.concat(LANGUAGES.stream(), ArticleTerms.PARTS.stream()));
+    public static final Needs ALL = NONE.with(Arrays.stream(Language.values()).map(Language::code))
+            .with(ArticleTerms.PARTS.stream())
+            .with(Stream.of(LISTS));
 
     public Needs with(Stream<String> more) {
         return new Needs(Stream.concat(names.stream(), more).collect(Collectors.toUnmodifiableSet()));
     }
 
-    public List<String> languages() {
-        return LANGUAGES.stream().filter(names::contains).toList();
+    public List<Language> languages() {
+        return Arrays.stream(Language.values())
+                .filter(language -> names.contains(language.code()))
+                .toList();
+    }
+
+    public boolean hasLists() {
+        return names.contains(LISTS);
     }
 
     /** All that these leave out. */

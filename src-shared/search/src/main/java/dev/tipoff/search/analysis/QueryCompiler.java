@@ -3,6 +3,7 @@ package dev.tipoff.search.analysis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.query.Query;
 import dev.tipoff.search.client.SearchJson;
@@ -20,18 +21,17 @@ abstract sealed class QueryCompiler permits TermCompiler, RawTextCompiler {
      * Elasticsearch refuses a query that is over 20 deep, and one level of brackets can take three. It parses the content
      * of a {@code wrapper} query by itself, and counts from zero there.
      */
-    private static final int DEEPEST = 12;
+    private static final int DEEPEST = 9;
 
     private static final int PREFIX_EXPANSIONS = 1000;
 
     /** Nearly every English article has these, so they rule no alert out. The list affects speed alone. */
-    private static final Set<String> SMALL_WORDS = Set.of(
+    static final Set<String> SMALL_WORDS = Set.of(
             "a an and are as at be by for from has have in is it its of on or s that the this to was were will with"
                     .split(" "));
 
-    abstract ObjectNode text(Query.Text text);
-
-    abstract ObjectNode value(Query.Value value);
+    /** For all but a group. */
+    abstract ObjectNode leaf(Query query, int depth);
 
     /** Queries of which one matches where any of the options does. */
     List<ObjectNode> alternatives(List<Query> options, int depth) {
@@ -60,6 +60,11 @@ abstract sealed class QueryCompiler permits TermCompiler, RawTextCompiler {
                 : SearchJson.object("match_bool_prefix", SearchJson.object(field, query));
     }
 
+    /** The percolator indexes the first, which every match of the second also matches, and not a double negation. */
+    static ObjectNode indexedBy(JsonNode indexed, JsonNode exact) {
+        return SearchJson.filter(List.of(indexed), List.of(SearchJson.not(exact)));
+    }
+
     static ObjectNode match(String field, String text, String operator) {
         return SearchJson.object(
                 "match",
@@ -67,12 +72,9 @@ abstract sealed class QueryCompiler permits TermCompiler, RawTextCompiler {
     }
 
     /** @param depth how many groups are around it, since the last wrapper */
-    private ObjectNode compile(Query query, int depth) {
-        if (query instanceof Query.Text text) {
-            return text(text);
-        }
-        if (query instanceof Query.Value value) {
-            return value(value);
+    ObjectNode compile(Query query, int depth) {
+        if (!(query instanceof Query.All || query instanceof Query.Any)) {
+            return leaf(query, depth);
         }
         if (depth == DEEPEST) {
             byte[] inner = compile(query).toString().getBytes(UTF_8);
@@ -98,8 +100,7 @@ abstract sealed class QueryCompiler permits TermCompiler, RawTextCompiler {
             return SearchJson.filter(compile(all.required(), depth), alternatives(all.excluded(), depth));
         }
         List<ObjectNode> excluded = new ArrayList<>(alternatives(all.excluded(), depth));
-        compile(requireNonNull(small.get(true)), depth)
-                .forEach(word -> excluded.add(SearchJson.filter(List.of(), List.of(word))));
+        compile(requireNonNull(small.get(true)), depth).forEach(word -> excluded.add(SearchJson.not(word)));
         return SearchJson.filter(compile(telling, depth), excluded);
     }
 

@@ -2,6 +2,7 @@ package dev.tipoff.search.analysis;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.query.Query;
 import dev.tipoff.search.client.SearchJson;
@@ -9,14 +10,13 @@ import dev.tipoff.text.OneLine;
 import dev.tipoff.text.Passage;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** An article's text as it is stored. These are the fields of format version 1, whose programs and indices use them. */
 public final class RawText {
 
     /** What {@link #read} needs. */
-    public static final String FIELDS = "text,category,tag,author,lang,source,card.restricted,card.lead";
+    public static final String FIELDS = "text,category,tag,author,lang,source,card.restricted,card.lead,card.fields";
 
     private static final int LONGEST_SUMMARY = 400;
 
@@ -26,7 +26,7 @@ public final class RawText {
         ObjectNode document = SearchJson.object().put("title", text.title());
         document.set("text", SearchJson.strings(List.of(text.title(), text.body(), text.summary())));
         for (Query.Facet facet : Query.Facet.values()) {
-            document.set(fieldOf(facet), SearchJson.strings(text.valuesOf(facet).toList()));
+            document.set(facet.label(), SearchJson.strings(text.valuesOf(facet).toList()));
         }
         return document;
     }
@@ -41,8 +41,9 @@ public final class RawText {
                 body,
                 text.path(2).asText(lead.equals(opening(body)) ? "" : lead),
                 Arrays.stream(Query.Facet.values())
-                        .flatMap(facet -> values(source.path(fieldOf(facet))).map(each -> new Query.Value(facet, each)))
+                        .flatMap(facet -> values(source.path(facet.label())).map(each -> new Query.Value(facet, each)))
                         .toList(),
+                ArticleFields.ofStored(source.at("/card/fields")),
                 source.at("/card/restricted").asBoolean());
     }
 
@@ -51,10 +52,6 @@ public final class RawText {
         return !text.summary().isEmpty()
                 ? OneLine.of(text.summary(), LONGEST_SUMMARY)
                 : text.restricted() ? "" : opening(text.body());
-    }
-
-    static String fieldOf(Query.Facet facet) {
-        return facet.name().toLowerCase(Locale.ROOT);
     }
 
     private static String opening(String body) {

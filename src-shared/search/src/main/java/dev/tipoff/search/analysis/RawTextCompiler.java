@@ -8,8 +8,18 @@ import java.util.List;
 /** For what format version 1 stored and Elasticsearch analysed, until that has moved to our own analysis. */
 final class RawTextCompiler extends QueryCompiler {
 
+    /** Such an article has none of the terms that later operators look for. */
     @Override
-    ObjectNode text(Query.Text text) {
+    ObjectNode leaf(Query query, int depth) {
+        if (!query.isBasic()) {
+            return SearchJson.none();
+        }
+        return query instanceof Query.Value value
+                ? SearchJson.term(value.field(), value.value())
+                : text((Query.Text) query);
+    }
+
+    private static ObjectNode text(Query.Text text) {
         String stemmed = text.scope() == Query.Scope.TITLE ? "title" : "text";
         String exact = stemmed + ".exact";
         if (text instanceof Query.Near near) {
@@ -21,10 +31,5 @@ final class RawTextCompiler extends QueryCompiler {
                     List.of());
         }
         return phrase(text instanceof Query.Word ? stemmed : exact, text.text());
-    }
-
-    @Override
-    ObjectNode value(Query.Value value) {
-        return SearchJson.term(RawText.fieldOf(value.facet()), value.value());
     }
 }

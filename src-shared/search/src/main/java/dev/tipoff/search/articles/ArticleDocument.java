@@ -9,6 +9,7 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.analysis.RawText;
@@ -82,6 +83,12 @@ public final class ArticleDocument {
         SearchJson.putTime(kept, "updatedDate", state.updatedDate());
         putReceipt(kept, "firstReceipt", state.firstReceipt());
         putReceipt(kept, "lastAlert", state.lastAlert());
+        if (!state.fields().current().isEmpty()) {
+            kept.set("fields", state.fields().current().stored());
+        }
+        if (state.fields().beforeLastAlert() != null) {
+            kept.set("fieldsBefore", state.fields().beforeLastAlert().stored());
+        }
         if (before != null && isUnmatchedEdit(state, before)) {
             kept.put("editUnmatched", true);
         }
@@ -108,7 +115,9 @@ public final class ArticleDocument {
 
     /** All that stays of an article past its retention. No search for text or times finds it. */
     static JsonNode expired(JsonNode source, Instant now) {
-        return withUrlKeys(source).retain("id", "urlKeys", "state").put("expiredAt", now.toString());
+        ObjectNode kept = withUrlKeys(source).retain("id", "urlKeys", "state");
+        kept.withObjectProperty("state").remove(List.of("fields", "fieldsBefore"));
+        return kept.put("expiredAt", now.toString());
     }
 
     /** With today's analysis, and all else that format version 1 did not store. */
@@ -137,7 +146,10 @@ public final class ArticleDocument {
                 state.path("retracted").asBoolean(),
                 state.path("silent").asBoolean(),
                 receipt(state.path("firstReceipt")),
-                receipt(state.path("lastAlert")));
+                receipt(state.path("lastAlert")),
+                new ArticleState.FieldHistory(
+                        ArticleFields.ofStored(state.path("fields")),
+                        state.has("fieldsBefore") ? ArticleFields.ofStored(state.path("fieldsBefore")) : null));
     }
 
     /** With the lead as its snippet. */
@@ -149,7 +161,8 @@ public final class ArticleDocument {
                 card.path("url").textValue(),
                 card.path("source").textValue(),
                 Instant.parse(source.path("date").asText()),
-                Snippet.plain(card.path("lead").asText()));
+                Snippet.plain(card.path("lead").asText()),
+                ArticleFields.ofStored(card.path("fields")));
     }
 
     private static void putUrlKeys(ObjectNode document, Stream<String> newestFirst) {
@@ -164,11 +177,14 @@ public final class ArticleDocument {
     }
 
     private static ObjectNode card(Article article) {
-        return SearchJson.object()
+        ObjectNode card = SearchJson.object()
                 .put("title", article.title())
                 .put("url", article.url() != null && article.url().length() <= LONGEST_URL ? article.url() : null)
                 .put("source", article.source() == null ? null : OneLine.of(article.source(), LONGEST_SOURCE))
                 .put("restricted", article.restricted());
+        return article.fields().isEmpty()
+                ? card
+                : card.set("fields", article.fields().stored());
     }
 
     private static ObjectNode stamp(NewsRecordId stamp) {

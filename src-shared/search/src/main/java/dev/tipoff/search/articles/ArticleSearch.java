@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.match.PreparedQuery;
 import dev.tipoff.core.query.ParsedQuery;
@@ -11,6 +12,7 @@ import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
+import dev.tipoff.search.lists.ListIndex;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -53,8 +55,11 @@ public class ArticleSearch {
     private final Indices indices;
     private final ArticleTexts texts;
     private final Analysis analysis;
+    private final ListIndex lists;
 
-    public ArticleSearch(Elasticsearch cluster, Indices indices, ArticleTexts texts, Analysis analysis) {
+    public ArticleSearch(
+            Elasticsearch cluster, Indices indices, ArticleTexts texts, Analysis analysis, ListIndex lists) {
+        this.lists = lists;
         this.analysis = analysis;
         this.texts = texts;
         this.cluster = cluster;
@@ -63,30 +68,36 @@ public class ArticleSearch {
 
     /** Those of the articles that match as they are now. */
     public Uni<List<Found>> among(ParsedQuery query, Collection<String> articleIds) {
-        return Each.slice(articleIds, PAGE, slice -> found(both(query, idsOf(slice)), null, slice.size() + 1));
+        return prepare(query)
+                .chain(prepared -> Each.slice(
+                        articleIds, PAGE, slice -> found(both(prepared, idsOf(slice)), null, slice.size() + 1)));
     }
 
     /** All the articles that an alert matches and would have been tried on from one time until another. */
     public Uni<List<Found>> alertedBetween(Alert alert, Instant from, Instant until) {
-        return found(alerted(alert, from, until), null, PAGE);
+        return prepare(alert.parse()).chain(query -> found(alerted(alert, query, from, until), null, PAGE));
     }
 
     /** A page of the same, newest first, ready to show. */
     public Uni<Page> alertedBetween(Alert alert, Instant from, Instant until, int skip, int size) {
-        return cluster.search(
-                        indices.articles(),
-                        shown(alerted(alert, from, until), size)
-                                .put("from", skip)
-                                .put("track_total_hits", true))
-                .chain(answer -> excerpts(answer, alert.parse())
-                        .map(shown ->
-                                new Page(shown, answer.at("/hits/total/value").asLong())));
+        return prepare(alert.parse())
+                .chain(query -> cluster.search(
+                                indices.articles(),
+                                shown(alerted(alert, query, from, until), size)
+                                        .put("from", skip)
+                                        .put("track_total_hits", true))
+                        .chain(answer -> excerpts(answer, query)
+                                .map(shown -> new Page(
+                                        shown, answer.at("/hits/total/value").asLong()))));
     }
 
     /** The articles that an alert matches, of those that it was tried on. The last to come in is first, whatever its date. */
     public Uni<List<Matched>> latest(Alert alert, int size) {
-        PreparedQuery query = analysis.prepare(alert.parse());
-        ObjectNode search = shown(alerted(alert, alert.createdAt(), END_OF_TIME), size);
+        return prepare(alert.parse()).chain(query -> latest(alert, query, size));
+    }
+
+    private Uni<List<Matched>> latest(Alert alert, PreparedQuery query, int size) {
+        ObjectNode search = shown(alerted(alert, query, alert.createdAt(), END_OF_TIME), size);
         search.withArrayProperty("_source").add("alertedAt");
         search.withArrayProperty("sort").insert(0, SearchJson.object().put("receivedAt", "desc"));
         return cluster.search(indices.articles(), search)
@@ -102,12 +113,41 @@ public class ArticleSearch {
 
     /** The newest articles that match, ready to show. */
     public Uni<List<Excerpt>> newest(ParsedQuery query, int size) {
-        return cluster.search(indices.articles(), shown(unscored(query), size))
-                .chain(answer -> excerpts(answer, query));
+        return prepare(query)
+                .chain(prepared -> cluster.search(indices.articles(), shown(unscored(prepared), size))
+                        .chain(answer -> excerpts(answer, prepared)));
     }
 
     /** The same, with the matches of each day. */
     public Uni<Recent> recent(ParsedQuery query, int size, Instant now) {
+        return prepare(query).chain(prepared -> recent(prepared, size, now));
+    }
+
+    /** How many articles match one query and not another, which uses the same lists. */
+    public Uni<Long> countBeyond(ParsedQuery query, ParsedQuery other) {
+        return prepare(query)
+                .chain(prepared -> cluster.count(
+                        indices.articles(),
+                        SearchJson.filter(
+                                List.of(analysis.search(prepared)),
+                                List.of(analysis.search(analysis.prepare(other).with(prepared.lists()))))));
+    }
+
+    /** The site's own fields of the latest articles. */
+    public Uni<List<ArticleFields>> newestFields(int size) {
+        ObjectNode search = sorted(SearchJson.exists("date"), size);
+        search.set("_source", SearchJson.strings(List.of("card.fields")));
+        return cluster.search(indices.articles(), search)
+                .map(answer -> SearchJson.hits(answer)
+                        .map(hit -> ArticleFields.ofStored(hit.at("/_source/card/fields")))
+                        .toList());
+    }
+
+    private Uni<PreparedQuery> prepare(ParsedQuery query) {
+        return lists.supply(analysis.prepare(query));
+    }
+
+    private Uni<Recent> recent(PreparedQuery query, int size, Instant now) {
         LocalDate today = LocalDate.ofInstant(now, ZoneOffset.UTC);
         ObjectNode search = shown(unscored(query), size);
         ArrayNode days = search.putObject("aggs")
@@ -154,13 +194,15 @@ public class ArticleSearch {
         });
     }
 
-    private JsonNode alerted(Alert alert, Instant from, Instant until) {
+    /** An edit of the site's own fields can bring an older article into an alert's range. */
+    private JsonNode alerted(Alert alert, PreparedQuery query, Instant from, Instant until) {
+        String arrival = alert.search().fields().isEmpty() ? "receivedAt" : "alertedAt";
         return SearchJson.filter(
                 List.of(
-                        analysis.search(alert.parse()),
+                        analysis.search(query),
                         SearchJson.range("alertedAt", "gte", from),
                         SearchJson.range("alertedAt", "lt", until),
-                        SearchJson.range("receivedAt", "gte", alert.createdAt())),
+                        SearchJson.range(arrival, "gte", alert.createdAt())),
                 List.of());
     }
 
@@ -168,11 +210,11 @@ public class ArticleSearch {
         return SearchJson.ids(articleIds.stream().map(ArticleDocument::key).toList());
     }
 
-    private JsonNode unscored(ParsedQuery query) {
+    private JsonNode unscored(PreparedQuery query) {
         return SearchJson.filter(List.of(analysis.search(query)), List.of());
     }
 
-    private JsonNode both(ParsedQuery query, JsonNode restriction) {
+    private JsonNode both(PreparedQuery query, JsonNode restriction) {
         return SearchJson.filter(List.of(restriction, analysis.search(query)), List.of());
     }
 
@@ -188,9 +230,8 @@ public class ArticleSearch {
         return search.put("seq_no_primary_term", true);
     }
 
-    private Uni<List<Excerpt>> excerpts(JsonNode answer, ParsedQuery query) {
-        PreparedQuery prepared = analysis.prepare(query);
-        return Each.map(SearchJson.hits(answer).toList(), TEXTS_AT_ONCE, hit -> excerpt(hit, prepared));
+    private Uni<List<Excerpt>> excerpts(JsonNode answer, PreparedQuery query) {
+        return Each.map(SearchJson.hits(answer).toList(), TEXTS_AT_ONCE, hit -> excerpt(hit, query));
     }
 
     private Uni<Excerpt> excerpt(JsonNode hit, PreparedQuery query) {

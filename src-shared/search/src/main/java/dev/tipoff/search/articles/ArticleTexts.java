@@ -27,8 +27,8 @@ import java.util.stream.Collectors;
 public class ArticleTexts {
     private static final String FIELDS = RawText.FIELDS + ",id,date,card,state.retracted,expiredAt";
 
-    /** What an analysed article takes in memory. */
-    private static final int BYTES_A_CHARACTER = 9;
+    /** What an analysed article takes in memory. Its positions, where a query asks for them, are about half. */
+    private static final int BYTES_A_CHARACTER = 12;
 
     private static final int BYTES_BESIDES = 3000;
     private static final long MOST_BYTES = 256L * 1024 * 1024;

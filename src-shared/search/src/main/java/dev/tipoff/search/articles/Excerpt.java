@@ -1,5 +1,6 @@
 package dev.tipoff.search.articles;
 
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.text.Snippet;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,9 @@ public record Excerpt(
         @Nullable String url,
         @Nullable String source,
         Instant date,
-        Snippet snippet) {
+        Snippet snippet,
+        ArticleFields fields) {
     Excerpt with(Snippet passage) {
-        return new Excerpt(articleId, title, url, source, date, passage);
+        return new Excerpt(articleId, title, url, source, date, passage, fields);
     }
 }

@@ -4,9 +4,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.match.Lists;
 import dev.tipoff.core.match.PreparedQuery;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.lists.ListIndex;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -15,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Tries articles as they are now on the alerts that once matched them, and highlights them. That takes no search. */
 @Singleton
@@ -33,6 +37,7 @@ public class Recheck {
 
     private final ArticleTexts texts;
     private final Analysis analysis;
+    private final ListIndex lists;
     private final Cache<QueryText, PreparedQuery> queries = Caffeine.newBuilder()
             .maximumWeight(QUERIES_KEPT)
             .<QueryText, PreparedQuery>weigher(
@@ -41,27 +46,37 @@ public class Recheck {
             .executor(Runnable::run)
             .build();
 
-    public Recheck(ArticleTexts texts, Analysis analysis) {
+    public Recheck(ArticleTexts texts, Analysis analysis, ListIndex lists) {
+        this.lists = lists;
         this.texts = texts;
         this.analysis = analysis;
     }
 
     /** Those of a few articles that match, ready to show. */
     public Uni<List<Excerpt>> excerpts(Alert alert, Collection<String> articleIds) {
-        return texts.current(
+        return lists.supply(queryOf(alert))
+                .chain(query -> texts.current(
                         articleIds,
                         article -> article instanceof LoadedArticle.Published published
-                                ? published.excerpt(queryOf(alert))
-                                : Optional.<Excerpt>empty())
+                                ? published.excerpt(query)
+                                : Optional.<Excerpt>empty()))
                 .map(excerpts -> excerpts.stream().flatMap(Optional::stream).toList());
     }
 
     public Uni<Result> of(String articleId, List<Alert> alerts) {
+        Set<String> used = alerts.stream()
+                .flatMap(alert -> queryOf(alert).listNames().stream())
+                .collect(Collectors.toSet());
+        return lists.named(used).chain(loaded -> of(articleId, alerts, loaded));
+    }
+
+    private Uni<Result> of(String articleId, List<Alert> alerts, Lists loaded) {
         return texts.current(articleId).map(article -> {
             if (article instanceof LoadedArticle.Published published) {
                 Map<String, Excerpt> byAlert = new HashMap<>();
-                alerts.forEach(alert ->
-                        published.excerpt(queryOf(alert)).ifPresent(excerpt -> byAlert.put(alert.id(), excerpt)));
+                alerts.forEach(alert -> published
+                        .excerpt(queryOf(alert).with(loaded))
+                        .ifPresent(excerpt -> byAlert.put(alert.id(), excerpt)));
                 return new Published(byAlert);
             }
             return switch ((LoadedArticle.Absent) article) {

@@ -2,6 +2,9 @@ package dev.tipoff.search.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.fields.FieldType;
+import dev.tipoff.core.fields.SiteField;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.install.Prefix;
@@ -11,6 +14,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import org.jboss.logging.Logger;
@@ -60,24 +64,53 @@ public class Indices {
         return prefix.before("tipoff-feeds");
     }
 
+    public String lists() {
+        return prefix.before("tipoff-lists");
+    }
+
     /** Makes none of the indices that hold something of their own, since those may be lost and not new. */
     public Uni<Void> install() {
-        return addFields(articles(), "articles-v2")
-                .chain(() -> addFields(articles(), "terms"))
-                .onFailure(Outage::isMissing)
-                .recoverWithNull()
-                .chain(() -> addFields(alerts(), "alerts-v3"))
+        return addFields(articles(), "articles-v2", "terms", "terms-v2")
+                .chain(this::alertFormat)
+                .chain(format -> format == AlertFormat.TERMS
+                        ? addFields(alerts(), "alerts-v3", "alerts-v4", "terms-v2")
+                        : addFields(alerts(), "alerts-v3", "alerts-v4"))
                 .onFailure(Outage::isMissing)
                 .recoverWithNull();
     }
 
+    /** An alert can be stored only once its index knows the fields that it compares. */
+    public Uni<Void> addSiteFields(String alias, Collection<SiteField> fields) {
+        ObjectNode mapping = SearchJson.object();
+        ObjectNode byName = mapping.withObject("/properties/terms/properties/fields")
+                .put("type", "object")
+                .put("dynamic", true)
+                .putObject("properties");
+        JsonNode templates = read("terms-v2");
+        fields.stream()
+                .filter(field -> field.type() != FieldType.KEYWORD && field.type() != FieldType.BOOLEAN)
+                .forEach(field -> byName.set(
+                        field.indexName(),
+                        templates
+                                .findPath(field.type() == FieldType.LOCATION ? "locations" : "numbers_and_dates")
+                                .path("mapping")));
+        return byName.isEmpty() ? Uni.createFrom().voidItem() : addFields(alias, mapping);
+    }
+
     public Uni<Void> createArticles() {
-        return create(articles(), "-v3", with("terms", definition(articles(), "articles-v3", settings.articleShards())))
+        return create(
+                        articles(),
+                        "-v3",
+                        with(definition(articles(), "articles-v3", settings.articleShards()), "terms", "terms-v2"))
                 .chain(this::install);
     }
 
     public Uni<Void> createFeeds() {
         return create(feeds(), "-v1", definition(feeds(), "feeds", 1));
+    }
+
+    public Uni<Void> createLists() {
+        return create(lists(), "-v1", definition(lists(), "lists", 1));
     }
 
     /** A name that no alert index has had. */
@@ -86,7 +119,8 @@ public class Indices {
     }
 
     public ObjectNode alertDefinition(String alias) {
-        return with("alerts-v3", with("terms", definition(alias, "alerts-v2", settings.alertShards())));
+        return with(
+                definition(alias, "alerts-v2", settings.alertShards()), "terms", "alerts-v3", "terms-v2", "alerts-v4");
     }
 
     /** Of the index in use. It is asked for only until it is today's, since no rebuild goes back. */
@@ -136,18 +170,27 @@ public class Indices {
                 .replaceWithVoid();
     }
 
+    private Uni<Void> addFields(String alias, String... files) {
+        return Each.run(List.of(files), 1, file -> addFields(alias, read(file)))
+                .onFailure(Outage::isMissing)
+                .recoverWithNull();
+    }
+
     /** It asks first, since an index that a full disk has made read-only would refuse, and so hold up the start. */
-    private Uni<Void> addFields(String alias, String file) {
-        JsonNode added = read(file);
+    private Uni<Void> addFields(String alias, JsonNode added) {
         return cluster.call("GET", "/" + alias + "/_mapping")
-                .map(found -> found.valueStream()
-                        .map(index -> index.at("/mappings/properties"))
-                        .allMatch(fields -> added.path("properties")
-                                .propertyStream()
-                                .allMatch(field -> fields.has(field.getKey()))))
+                .map(found -> found.valueStream().allMatch(index -> hasFields(index.path("mappings"), added)))
                 .chain(present -> present
                         ? Uni.createFrom().voidItem()
                         : cluster.call("PUT", "/" + alias + "/_mapping", added).replaceWithVoid());
+    }
+
+    private static boolean hasFields(JsonNode mapping, JsonNode wanted) {
+        return !mapping.isMissingNode()
+                && wanted.path("properties")
+                        .propertyStream()
+                        .allMatch(
+                                field -> hasFields(mapping.path("properties").path(field.getKey()), field.getValue()));
     }
 
     private ObjectNode definition(String alias, String file, int shards) {
@@ -159,9 +202,17 @@ public class Indices {
         return index;
     }
 
-    private static ObjectNode with(String fields, ObjectNode index) {
-        index.withObject("/mappings/properties").setAll(read(fields).withObjectProperty("properties"));
-        return index;
+    private static ObjectNode with(ObjectNode index, String... files) {
+        try {
+            for (String file : files) {
+                SearchJson.MAPPER
+                        .readerForUpdating(index.withObjectProperty("mappings"))
+                        .readValue(read(file));
+            }
+            return index;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static ObjectNode read(String file) {

@@ -60,7 +60,15 @@ public final class SearchJson {
     public static ObjectNode any(List<? extends JsonNode> options) {
         ObjectNode bool = object().put("minimum_should_match", 1);
         bool.putArray("should").addAll(options);
-        return options.isEmpty() ? object("match_none", object()) : object("bool", bool);
+        return options.isEmpty() ? none() : object("bool", bool);
+    }
+
+    public static ObjectNode none() {
+        return object("match_none", object());
+    }
+
+    public static ObjectNode not(JsonNode query) {
+        return filter(List.of(), List.of(query));
     }
 
     public static ObjectNode terms(String field, Collection<String> values) {

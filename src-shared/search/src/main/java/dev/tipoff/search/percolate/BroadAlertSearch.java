@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.match.Lists;
 import dev.tipoff.search.alerts.AlertIndex;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.Analysis;
@@ -12,6 +14,7 @@ import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
+import dev.tipoff.search.lists.ListIndex;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -42,8 +45,10 @@ public class BroadAlertSearch {
     private final Indices indices;
     private final AlertIndex alerts;
     private final Analysis analysis;
+    private final ListIndex lists;
 
-    BroadAlertSearch(Elasticsearch cluster, Indices indices, AlertIndex alerts, Analysis analysis) {
+    BroadAlertSearch(Elasticsearch cluster, Indices indices, AlertIndex alerts, Analysis analysis, ListIndex lists) {
+        this.lists = lists;
         this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
@@ -83,14 +88,19 @@ public class BroadAlertSearch {
     private Uni<List<JsonNode>> mostMatched(List<String> articleKeys) {
         return Uni.combine()
                 .all()
-                .unis(cluster.get(indices.articles(), articleKeys, RawText.FIELDS), indices.alertFormat())
-                .with((articles, format) -> articles.stream()
+                .unis(
+                        cluster.get(indices.articles(), articleKeys, RawText.FIELDS),
+                        indices.alertFormat(),
+                        alerts.anyUsesLists()
+                                .chain(used ->
+                                        used ? lists.all() : Uni.createFrom().item(Lists.NONE)))
+                .with((articles, format, loaded) -> articles.stream()
                         .map(article -> article.path("_source"))
                         .filter(source -> source.has("text"))
                         .map(RawText::read)
                         .map(text -> format == AlertFormat.RAW_TEXT
                                 ? PercolateQuery.of(format, RawText.write(text))
-                                : PercolateQuery.of(analysis.terms(text), Needs.ALL))
+                                : PercolateQuery.of(analysis.terms(text), Needs.ALL, loaded))
                         .map(matched -> SearchJson.object("constant_score", SearchJson.object("filter", matched)))
                         .toList())
                 .chain(tries -> cluster.search(
@@ -114,7 +124,12 @@ public class BroadAlertSearch {
     }
 
     private Uni<Broad> count(Alert alert, JsonNode period) {
-        JsonNode query = SearchJson.filter(List.of(period, analysis.search(alert.parse())), List.of());
-        return cluster.count(indices.articles(), query).map(matches -> new Broad(alert, matches));
+        return lists.supply(analysis.prepare(alert.parse()))
+                .chain(query -> cluster.count(
+                        indices.articles(), SearchJson.filter(List.of(period, analysis.search(query)), List.of())))
+                // Its lists are too long for a search.
+                .onFailure(BadInput.class)
+                .recoverWithItem(0L)
+                .map(matches -> new Broad(alert, matches));
     }
 }

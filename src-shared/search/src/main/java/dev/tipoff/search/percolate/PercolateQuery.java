@@ -1,10 +1,12 @@
 package dev.tipoff.search.percolate;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tipoff.core.match.Lists;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.ArticleTerms;
 import dev.tipoff.search.analysis.Needs;
 import dev.tipoff.search.client.SearchJson;
+import dev.tipoff.text.forms.Language;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,28 +20,31 @@ final class PercolateQuery {
                 "percolate", SearchJson.object().put("field", format.field()).set("document", document));
     }
 
-    /** It is right for the alerts that need no more than this. It also finds every alert that does, whatever its query. */
-    static JsonNode of(ArticleTerms terms, Needs needs) {
-        List<String> otherLanguages = new ArrayList<>(needs.languages());
-        String own = terms.language().code();
-        List<JsonNode> options = new ArrayList<>(List.of(needingMoreThan(needs)));
-        boolean hasOwn = otherLanguages.remove(own);
+    /** It is right for the alerts that need no more than this. */
+    static JsonNode of(ArticleTerms terms, Needs needs, Lists lists) {
+        ArticleTerms.Percolated documents = terms.forPercolator(needs, lists);
+        List<Language> otherLanguages = new ArrayList<>(needs.languages());
+        boolean hasOwn = otherLanguages.remove(terms.language());
         if (hasOwn && !otherLanguages.isEmpty()) {
-            options.add(among(List.of(own), terms.documentForOwnLanguage(needs)));
-            options.add(among(otherLanguages, terms.document(needs)));
-        } else {
-            // There is nothing to tell apart, and the filter would add a seventh to the search.
-            options.add(of(AlertFormat.TERMS, hasOwn ? terms.documentForOwnLanguage(needs) : terms.document(needs)));
+            return SearchJson.any(List.of(
+                    among(List.of(terms.language()), documents.forOwnLanguage()),
+                    among(otherLanguages, documents.whole())));
         }
-        return SearchJson.any(options);
+        // There is nothing to tell apart, and the filter would add a seventh to the search.
+        return of(AlertFormat.TERMS, hasOwn ? documents.forOwnLanguage() : documents.whole());
     }
 
     static JsonNode needingMoreThan(Needs needs) {
         return SearchJson.terms(Needs.FIELD, needs.others());
     }
 
-    private static JsonNode among(List<String> languages, JsonNode document) {
+    private static JsonNode among(List<Language> languages, JsonNode document) {
         return SearchJson.filter(
-                List.of(SearchJson.terms(Needs.FIELD, languages), of(AlertFormat.TERMS, document)), List.of());
+                List.of(
+                        SearchJson.terms(
+                                Needs.FIELD,
+                                languages.stream().map(Language::code).toList()),
+                        of(AlertFormat.TERMS, document)),
+                List.of());
     }
 }

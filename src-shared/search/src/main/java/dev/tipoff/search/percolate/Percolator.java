@@ -3,7 +3,9 @@ package dev.tipoff.search.percolate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.article.Article;
+import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.match.ArticleText;
+import dev.tipoff.core.match.Lists;
 import dev.tipoff.search.alerts.Route;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.Analysis;
@@ -13,6 +15,7 @@ import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
+import dev.tipoff.search.lists.ListIndex;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -30,8 +33,13 @@ public class Percolator {
      *
      * @param createdBy for an article that comes again, the time of its first receipt
      * @param alertedAt when this version came in. A saturation that began later does not cover it, so does not skip it
+     * @param fieldsBefore for an edit of the site's own fields. It also reaches each alert that these did not match, whatever its age
      */
-    public record Audience(@Nullable Instant createdBy, Instant alertedAt, Instant now) {}
+    public record Audience(
+            @Nullable Instant createdBy,
+            Instant alertedAt,
+            Instant now,
+            @Nullable ArticleFields fieldsBefore) {}
 
     /** It keeps the routes as they are stored, in a third of the memory, since a page may have to wait for its turn. */
     public static final class Page {
@@ -61,11 +69,13 @@ public class Percolator {
     private final Elasticsearch cluster;
     private final Indices indices;
     private final Analysis analysis;
+    private final ListIndex lists;
 
     /** What one search learns may overwrite what another has, which only costs learning it again. */
     private volatile Needs known = Needs.NONE;
 
-    public Percolator(Elasticsearch cluster, Indices indices, Analysis analysis) {
+    public Percolator(Elasticsearch cluster, Indices indices, Analysis analysis, ListIndex lists) {
+        this.lists = lists;
         this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
@@ -83,12 +93,15 @@ public class Percolator {
                 .chain(indices::alertFormat)
                 .chain(format -> format == AlertFormat.RAW_TEXT
                         ? byRawText(article, audience, after)
-                        : byTerms(analysis.terms(article), known, audience, after));
+                        : byTerms(article, known, audience, after));
     }
 
     private Uni<Page> byRawText(Article article, Audience audience, @Nullable String after) {
         JsonNode query = PercolateQuery.of(AlertFormat.RAW_TEXT, RawText.write(ArticleText.of(article)));
-        return cluster.search(indices.alerts(), search(query, audience, after).set("aggs", routes()))
+        return cluster.search(
+                        indices.alerts(),
+                        search(SearchJson.filter(List.of(query, created(audience)), List.of()), audience, after)
+                                .set("aggs", routes()))
                 .map(answer -> page(answer.path("aggregations")));
     }
 
@@ -96,13 +109,28 @@ public class Percolator {
      * Each term that is sent is looked up in each segment, so it sends what alerts are known to need. The same search says
      * if one needs more, and is then made again.
      */
-    private Uni<Page> byTerms(ArticleTerms terms, Needs sent, Audience audience, @Nullable String after) {
-        ObjectNode search = search(PercolateQuery.of(terms, sent), audience, after);
+    private Uni<Page> byTerms(Article article, Needs sent, Audience audience, @Nullable String after) {
+        return (sent.hasLists() ? lists.all() : Uni.createFrom().item(Lists.NONE))
+                .chain(loaded -> byTerms(article, sent, loaded, audience, after));
+    }
+
+    private Uni<Page> byTerms(Article article, Needs sent, Lists loaded, Audience audience, @Nullable String after) {
+        JsonNode matching = PercolateQuery.of(analysis.terms(article), sent, loaded);
+        if (audience.createdBy() != null) {
+            List<JsonNode> reached = new ArrayList<>(List.of(created(audience)));
+            if (audience.fieldsBefore() != null) {
+                ArticleTerms before = analysis.terms(ArticleText.of(article).with(audience.fieldsBefore()));
+                reached.add(SearchJson.not(PercolateQuery.of(before, sent, loaded)));
+            }
+            matching = SearchJson.filter(List.of(matching, SearchJson.any(reached)), List.of());
+        }
+        ObjectNode search =
+                search(SearchJson.any(List.of(PercolateQuery.needingMoreThan(sent), matching)), audience, after);
         ObjectNode aggregations = search.putObject("aggs");
         aggregations.set("needs", values(Needs.FIELD, Needs.ALL.names().size()));
         aggregations
                 .putObject("served")
-                .<ObjectNode>set("filter", SearchJson.filter(List.of(), List.of(PercolateQuery.needingMoreThan(sent))))
+                .<ObjectNode>set("filter", SearchJson.not(PercolateQuery.needingMoreThan(sent)))
                 .set("aggs", routes());
         return cluster.search(indices.alerts(), search).chain(answer -> {
             List<String> needed = keys(answer.at("/aggregations/needs"));
@@ -111,15 +139,19 @@ public class Percolator {
             }
             Needs more = sent.with(needed.stream());
             known = more;
-            return byTerms(terms, more, audience, after);
+            return byTerms(article, more, audience, after);
         });
+    }
+
+    private static JsonNode created(Audience audience) {
+        return audience.createdBy() == null
+                ? SearchJson.object("match_all", SearchJson.object())
+                : SearchJson.range("createdAt", "lte", audience.createdBy());
     }
 
     private static ObjectNode search(JsonNode percolate, Audience audience, @Nullable String after) {
         List<JsonNode> all = new ArrayList<>(List.of(percolate));
-        if (audience.createdBy() != null) {
-            all.add(SearchJson.range("createdAt", "lte", audience.createdBy()));
-        }
+
         if (after != null) {
             all.add(SearchJson.object(
                     "range", SearchJson.object("route", SearchJson.object().put("gt", after))));

@@ -7,6 +7,7 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
@@ -39,7 +40,10 @@ final class AlertColumns {
                 alert.createdAt(),
                 webhook == null ? null : webhook.value(),
                 alert.search().language(),
-                version == GrammarVersion.V1 ? null : version.number());
+                version == GrammarVersion.V1 ? null : version.number(),
+                alert.search().fields().isEmpty()
+                        ? null
+                        : alert.search().fields().types());
     }
 
     static Alert read(Row row) {
@@ -52,7 +56,9 @@ final class AlertColumns {
                         row.getString("language"),
                         row.isNull("language_version")
                                 ? GrammarVersion.V1
-                                : GrammarVersion.of(String.valueOf(row.getInt("language_version")))),
+                                : GrammarVersion.of(String.valueOf(row.getInt("language_version"))),
+                        SiteFields.of(
+                                "field_types.", requireNonNull(row.getMap("field_types", String.class, String.class)))),
                 row.getString("name"),
                 Schedule.fromCode(requireNonNull(row.getString("schedule"))),
                 AlertStatus.valueOf(requireNonNull(row.getString("status")).toUpperCase(Locale.ROOT)),

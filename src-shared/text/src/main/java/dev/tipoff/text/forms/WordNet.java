@@ -45,6 +45,20 @@ enum WordNet {
         return NOUN.has(word) || VERB.has(word) || ADJECTIVE.has(word) || ADVERB.has(word);
     }
 
+    /** The lemmas that are nouns alone, and that it always writes with a capital. */
+    static Set<String> names() {
+        Set<String> names = new HashSet<>(NOUN.lemmas);
+        names.removeIf(lemma -> VERB.has(lemma) || ADJECTIVE.has(lemma) || ADVERB.has(lemma));
+        read("data.noun", (offset, synset) -> {
+            // After two codes come the count of its words, in hex, and each word with a number.
+            String[] columns = synset.substring(0, synset.indexOf('|')).split(" ", -1);
+            for (int word = 0; word < Integer.parseInt(columns[2], 16); word++) {
+                names.remove(columns[3 + 2 * word]);
+            }
+        });
+        return Set.copyOf(names);
+    }
+
     boolean has(String lemma) {
         return lemmas.contains(lemma);
     }

@@ -5,6 +5,7 @@ import dev.tipoff.text.tokens.Reading;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A text's terms: for the index, and for finding a {@link Lookup} in the text itself. */
 public final class AnalysedText {
@@ -14,8 +15,11 @@ public final class AnalysedText {
     private final TermList otherKeys;
     private final TermList spellings;
     private final TermList phrases;
+    private final String text;
+    private volatile @Nullable WordPositions positions;
 
     public AnalysedText(String text, Language language) {
+        this.text = text;
         TermCollector found = new TermCollector(text, language);
         keys = new TermList(found.keys);
         otherKeys = new TermList(List.of(found.otherKeys));
@@ -50,6 +54,20 @@ public final class AnalysedText {
     /** The first letters of each spelling. The percolator can index those, and not a prefix. */
     public Stream<String> starts() {
         return phrases.terms().map(AnalysedText::startOf);
+    }
+
+    /** Made when a query first asks for them, which most never do. */
+    public WordPositions positions() {
+        WordPositions made = positions;
+        if (made == null) {
+            made = new WordPositions(
+                    text,
+                    keys.sequences(),
+                    Stream.of(keys, otherKeys, spellings).flatMap(TermList::all),
+                    phrases.all());
+            positions = made;
+        }
+        return made;
     }
 
     /** The characters of the text that the lookup finds. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -65,6 +66,21 @@ public record Lookups(Language language) {
         return spellings(text).<Lookup>map(Lookup.Prefix::new).toList();
     }
 
+    /** Words as they are spelled, each of which may have a star at one end. */
+    public List<WordSequence> sequences(String text, boolean cased) {
+        return (cased ? Stream.of(text) : umlauts(text))
+                .flatMap(typed -> readings(
+                        typed,
+                        (word, spelling) -> (typed.startsWith("*", word.start() - 1) ? "*" : "")
+                                + (cased
+                                        ? Folding.asWritten(spelling, typed.substring(word.start(), word.end()))
+                                        : spelling)
+                                + (typed.startsWith("*", word.end()) ? "*" : "")))
+                .map(words -> WordSequence.spelled(words, cased))
+                .distinct()
+                .toList();
+    }
+
     private List<String> termsOf(Token word) {
         return word.hasSymbols()
                 ? List.of(word.withSymbols())
@@ -96,14 +112,19 @@ public record Lookups(Language language) {
 
     private Stream<List<String>> spellings(String text) {
         return umlauts(text)
-                .map(Tokenizer::tokens)
-                .flatMap(tokens -> Arrays.stream(Reading.values())
-                        .filter(reading -> reading != Reading.PLAIN || !hasSymbols(tokens))
-                        .map(reading ->
-                                reading.of(tokens).stream().map(reading::spell).toList()))
-                .filter(words -> !words.isEmpty())
-                .flatMap(this::conjunctions)
+                .flatMap(typed -> readings(typed, (word, spelling) -> spelling))
                 .distinct();
+    }
+
+    private Stream<List<String>> readings(String text, BiFunction<Token, String, String> term) {
+        List<Token> tokens = Tokenizer.tokens(text);
+        return Arrays.stream(Reading.values())
+                .filter(reading -> reading != Reading.PLAIN || !hasSymbols(tokens))
+                .map(reading -> reading.of(tokens).stream()
+                        .map(word -> term.apply(word, reading.spell(word)))
+                        .toList())
+                .filter(words -> !words.isEmpty())
+                .flatMap(this::conjunctions);
     }
 
     private Stream<String> umlauts(String text) {

@@ -49,14 +49,39 @@ final class TermList {
         return IntStream.range(0, places.length).mapToObj(this::term);
     }
 
+    List<List<Term>> sequences() {
+        List<List<Term>> sequences = new ArrayList<>();
+        for (int index = 0; index < places.length; index++) {
+            if (index == 0 || startsSequence(index)) {
+                sequences.add(new ArrayList<>());
+            }
+            sequences.get(sequences.size() - 1).add(get(index));
+        }
+        return sequences;
+    }
+
+    Stream<Term> all() {
+        return IntStream.range(0, places.length).mapToObj(this::get);
+    }
+
+    Term get(int index) {
+        return new Term(term(index), starts[index], ends[index]);
+    }
+
+    /** The index of each term in which the piece starts. The space before a term is its own. */
+    IntStream having(String piece) {
+        return IntStream.iterate(joined.indexOf(piece), at -> at >= 0, at -> joined.indexOf(piece, at + 1))
+                .map(at -> Arrays.binarySearch(places, at))
+                .map(index -> index >= 0 ? index : -index - 2);
+    }
+
     void markSequence(List<String> wanted, boolean lastIsStart, BitSet found) {
         String sought = ' ' + String.join(" ", wanted) + (lastIsStart ? "" : " ");
-        for (int at = joined.indexOf(sought); at >= 0; at = joined.indexOf(sought, at + 1)) {
-            int first = Arrays.binarySearch(places, at);
+        having(sought).forEach(first -> {
             for (int index = first; index < first + wanted.size(); index++) {
                 found.set(starts[index], ends[index]);
             }
-        }
+        });
     }
 
     /** A word that is wanted twice must be there twice. */
@@ -65,10 +90,7 @@ final class TermList {
             return;
         }
         for (String word : Set.copyOf(wanted)) {
-            String sought = ' ' + word + ' ';
-            for (int at = joined.indexOf(sought); at >= 0; at = joined.indexOf(sought, at + 1)) {
-                markNearFrom(Arrays.binarySearch(places, at), wanted, gaps, found);
-            }
+            having(' ' + word + ' ').forEach(first -> markNearFrom(first, wanted, gaps, found));
         }
     }
 
@@ -78,7 +100,7 @@ final class TermList {
         for (int index = first;
                 index < places.length && !missing.isEmpty() && index - first - used.size() <= gaps;
                 index++) {
-            if (index > first && joined.charAt(places[index] - 1) == '\n') {
+            if (index > first && startsSequence(index)) {
                 return;
             }
             if (missing.remove(term(index))) {
@@ -90,7 +112,11 @@ final class TermList {
         }
     }
 
-    private String term(int index) {
+    private boolean startsSequence(int index) {
+        return joined.charAt(places[index] - 1) == '\n';
+    }
+
+    String term(int index) {
         return joined.substring(places[index] + 1, joined.indexOf(' ', places[index] + 1));
     }
 }

@@ -52,6 +52,33 @@ public final class Folding {
         return withoutAccents(lowerCase(text));
     }
 
+    /**
+     * A word's spelling with the capitals that it has in the text. A letter can fold to several, so it is folded anew.
+     *
+     * @param spelling with the symbols of its name
+     */
+    public static String asWritten(String spelling, String inText) {
+        if (inText.codePoints().noneMatch(Folding::isCapital)) {
+            return spelling;
+        }
+        StringBuilder written = new StringBuilder(spelling.startsWith(".") ? "." : "");
+        inText.codePoints()
+                .forEach(point -> fold(Character.toString(point))
+                        .codePoints()
+                        .filter(UCharacter::isLetterOrDigit)
+                        .forEach(letter ->
+                                written.appendCodePoint(isCapital(point) ? UCharacter.toUpperCase(letter) : letter)));
+        int end = spelling.length();
+        while (end > 0 && "+#".indexOf(spelling.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return written.isEmpty() ? spelling : Tokenizer.shortened(written.toString()) + spelling.substring(end);
+    }
+
+    private static boolean isCapital(int point) {
+        return UCharacter.isUUppercase(point) || UCharacter.isTitleCase(point);
+    }
+
     private static int plain(int point) {
         int variant = ARABIC_VARIANTS.indexOf(point);
         if (variant >= 0) {

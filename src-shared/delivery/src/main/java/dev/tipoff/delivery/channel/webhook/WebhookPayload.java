@@ -1,5 +1,7 @@
 package dev.tipoff.delivery.channel.webhook;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.search.articles.Excerpt;
@@ -40,8 +42,8 @@ record WebhookPayload(String type, Instant timestamp, Data data) {
             Instant date,
             String snippet,
             List<Highlight> highlights,
-            List<String> alertIds) {
-
+            List<String> alertIds,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) ObjectNode fields) {
         static Listed of(Excerpt excerpt, List<String> alertIds) {
             List<Highlight> highlights = new ArrayList<>();
             int start = 0;
@@ -60,7 +62,8 @@ record WebhookPayload(String type, Instant timestamp, Data data) {
                     excerpt.date(),
                     excerpt.snippet().text(),
                     highlights,
-                    alertIds);
+                    alertIds,
+                    excerpt.fields().json());
         }
     }
 

@@ -1,0 +1,2 @@
+/** The routes for the named lists that queries use. */
+package dev.tipoff.notifier.api.lists;

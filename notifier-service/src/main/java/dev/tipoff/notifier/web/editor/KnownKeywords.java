@@ -1,0 +1,58 @@
+package dev.tipoff.notifier.web.editor;
+
+import dev.tipoff.core.fields.ArticleFields;
+import dev.tipoff.core.fields.FieldType;
+import dev.tipoff.core.fields.FieldValue;
+import dev.tipoff.core.fields.SiteField;
+import dev.tipoff.search.articles.ArticleSearch;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The values that the latest articles have in the site's keyword fields, which a reader could not guess. */
+@Singleton
+class KnownKeywords {
+    private static final int ARTICLES = 500;
+    private static final int OFFERED = 50;
+
+    private final Uni<List<ArticleFields>> latest;
+
+    KnownKeywords(ArticleSearch search) {
+        this.latest = Uni.createFrom()
+                .deferred(() -> search.newestFields(ARTICLES))
+                .ifNoItem()
+                .after(Duration.ofSeconds(2))
+                .fail()
+                .onFailure()
+                .recoverWithItem(List.of())
+                .memoize()
+                .forFixedDuration(Duration.ofSeconds(10));
+    }
+
+    /** The commonest of each keyword control, by its id. */
+    Uni<Map<String, List<String>>> of(List<FieldControl> controls) {
+        List<FieldControl> keywords = controls.stream()
+                .filter(control -> control.field().type() == FieldType.KEYWORD)
+                .toList();
+        return keywords.isEmpty()
+                ? Uni.createFrom().item(Map.of())
+                : latest.map(articles -> keywords.stream()
+                        .collect(Collectors.toMap(FieldControl::id, control -> commonest(control.field(), articles))));
+    }
+
+    private static List<String> commonest(SiteField field, List<ArticleFields> articles) {
+        return articles.stream()
+                .flatMap(article -> article.of(field))
+                .collect(Collectors.groupingBy(value -> ((FieldValue.Keyword) value).text(), Collectors.counting()))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(OFFERED)
+                .map(keyword -> FieldControl.asTyped(keyword.getKey()))
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** The named lists that queries use. */
+package dev.tipoff.store.lists;

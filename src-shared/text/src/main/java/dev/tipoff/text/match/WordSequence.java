@@ -1,0 +1,53 @@
+package dev.tipoff.text.match;
+
+import dev.tipoff.text.tokens.Token;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Words that follow each other in one paragraph of {@link WordPositions}.
+ *
+ * @param words for each, the patterns of which one must fit it
+ */
+public record WordSequence(List<List<WordPattern>> words) {
+    /** For any lookup but a {@link Lookup.Near}. */
+    public static WordSequence of(Lookup lookup) {
+        List<String> terms = new ArrayList<>(lookup.terms());
+        if (lookup instanceof Lookup.AnyWord) {
+            return new WordSequence(
+                    List.of(terms.stream().distinct().map(WordPattern::form).toList()));
+        }
+        if (lookup instanceof Lookup.Keys) {
+            return new WordSequence(
+                    terms.stream().map(key -> List.of(WordPattern.form(key))).toList());
+        }
+        if (lookup instanceof Lookup.Prefix) {
+            terms.set(terms.size() - 1, terms.get(terms.size() - 1) + '*');
+        }
+        return spelled(terms, false);
+    }
+
+    /** @param spellings each with a star where the word may go on */
+    static WordSequence spelled(List<String> spellings, boolean cased) {
+        List<List<WordPattern>> words = new ArrayList<>();
+        for (String spelling : spellings) {
+            WordPattern.Extent extent = spelling.endsWith("*")
+                    ? WordPattern.Extent.START
+                    : spelling.startsWith("*") ? WordPattern.Extent.END : WordPattern.Extent.WHOLE;
+            List<WordPattern> patterns = WordPattern.spelled(spelling.replace("*", ""), extent, cased);
+
+            // It is no word, and has no position.
+            if (!spelling.equals(Token.AMPERSAND) || spellings.stream().allMatch(spelling::equals)) {
+                words.add(words.isEmpty() && spellings.size() > 1 ? WordPattern.orAtLastPart(patterns) : patterns);
+            }
+        }
+        return new WordSequence(List.copyOf(words));
+    }
+
+    /** What follows "ceasefire" is as far from it as from the end of "cease-fire". */
+    public WordSequence toFind(Mention.Part part) {
+        return part == Mention.Part.LAST_WORD && words.size() == 1
+                ? new WordSequence(List.of(WordPattern.orAtLastPart(words.get(0))))
+                : this;
+    }
+}
