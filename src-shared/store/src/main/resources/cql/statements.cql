@@ -36,10 +36,10 @@ SELECT name, public, size, revision FROM {keyspace}.lists;
 SELECT name, public, size, revision FROM {keyspace}.lists WHERE name = ?;
 
 -- name: lists.get
-SELECT name, public, entries FROM {keyspace}.lists WHERE name = ?;
+SELECT name, public, items FROM {keyspace}.lists WHERE name = ?;
 
 -- name: lists.put
-INSERT INTO {keyspace}.lists (name, public, size, revision, entries) VALUES (?, ?, ?, ?, ?);
+INSERT INTO {keyspace}.lists (name, public, size, revision, items) VALUES (?, ?, ?, ?, ?);
 
 -- name: lists.delete
 DELETE FROM {keyspace}.lists WHERE name = ?;

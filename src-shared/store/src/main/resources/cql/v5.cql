@@ -7,7 +7,7 @@ CREATE TABLE IF NOT EXISTS {keyspace}.lists (
     public boolean,
     size int,
     revision text,
-    entries frozen<list<text>>
+    items frozen<list<text>>
 ) WITH ID = '{id}';
 
 INSERT INTO {keyspace}.schema_versions (version) VALUES (5);

@@ -141,7 +141,7 @@ class AlertsApiTest {
         assertThat(grammarOf(ApiCalls.call("PUT", ALERTS + "/old", "{" + old + "}")))
                 .isEqualTo("old active 1: c jobs");
         assertThat(grammarOf(ApiCalls.call("PATCH", ALERTS + "/old", "{'query':'C++ job'}")))
-                .isEqualTo("old active 2: c++ job");
+                .isEqualTo("old active 3: c++ job");
         assertThat(ApiCalls.post(ALERTS, "{" + old + ",'languageVersion':99}").at("/detail"))
                 .contains("languageVersion");
     }

@@ -19,6 +19,7 @@ public class NotifierServers implements QuarkusTestResourceLifecycleManager {
         settings.put("tipoff.mail.port", Integer.toString(inbox.port()));
         settings.put("tipoff.api.keys", TestSettings.API_KEY + ",second-key");
         settings.put("tipoff.limits.alerts-per-subscriber", "5");
+        settings.put("tipoff.fields.rent", "number");
         settings.put("tipoff.retry.first-delay", "100ms");
         return settings;
     }

@@ -18,13 +18,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Takes webhook calls on loopback. Each webhook is a path of it, with its own script of answers. */
-final class WebhookReceiver implements AutoCloseable {
-    record Call(Headers headers, String body) {
+public final class WebhookReceiver implements AutoCloseable {
+    public record Call(Headers headers, String body) {
         String id() {
             return headers.getFirst("webhook-id");
         }
 
-        JsonNode json() {
+        public JsonNode json() {
             return Json.read(body, JsonNode.class);
         }
     }
@@ -34,18 +34,18 @@ final class WebhookReceiver implements AutoCloseable {
         int to(int earlierCalls, Headers response) throws InterruptedException;
     }
 
-    record Hook(String url, List<Call> calls) {}
+    public record Hook(String url, List<Call> calls) {}
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
 
-    WebhookReceiver() throws IOException {
+    public WebhookReceiver() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
         server.start();
     }
 
-    Hook hook() {
+    public Hook hook() {
         return hook((earlier, response) -> 204);
     }
 

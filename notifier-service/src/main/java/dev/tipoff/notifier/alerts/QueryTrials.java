@@ -14,16 +14,20 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tries a query as its alert would match, for the API's preview and that of the pages. */
 @Singleton
 public class QueryTrials {
     /** @param warnings those of the query, and any that come of trying it */
-    public record Trial<T>(ParsedQuery query, List<Warning> warnings, T found) {}
+    public record OnRecent(ParsedQuery query, List<Warning> warnings, ArticleSearch.Recent found) {}
+
+    /** @param suggestion the query with a star at the end of each phrase, if only that matches */
+    public record OnArticle(
+            ParsedQuery query, boolean matches, @Nullable String suggestion) {}
 
     private final Queries queries;
     private final Analysis analysis;
@@ -40,49 +44,43 @@ public class QueryTrials {
     }
 
     /** On the stored articles, of which it gives so many. */
-    public Uni<Trial<ArticleSearch.Recent>> onRecent(QueryText text, Queries.Access access, int size) {
+    public Uni<OnRecent> onRecent(QueryText text, Queries.Access access, int size) {
         return queries.accept(text, access)
                 .chain(query -> Uni.combine()
                         .all()
-                        .unis(
-                                search.recent(query, size, clock.instant()),
-                                widened(
-                                        text,
-                                        wider -> search.countBeyond(wider, query)
-                                                .map(more -> Optional.of(more)
-                                                        .filter(count -> count > 0)
-                                                        .map(count -> String.format(
-                                                                Locale.US,
-                                                                count == 1 ? "%d more article" : "%,d more articles",
-                                                                count)))))
-                        .with((recent, wider) -> new Trial<>(query, with(query, wider), recent)));
+                        .unis(search.recent(query, size, clock.instant()), missedByPhrases(text, query))
+                        .with((recent, missed) -> new OnRecent(
+                                query,
+                                Stream.concat(query.warnings().stream(), missed.stream())
+                                        .toList(),
+                                recent)));
     }
 
     /** @param article nothing for one that is retracted */
-    public Uni<Trial<Boolean>> onArticle(QueryText text, Optional<Article> article) {
-        return queries.accept(text, Queries.Access.ALL_LISTS).chain(query -> {
-            Optional<AnalysedArticle> analysed = article.map(ArticleText::of).map(analysis::analyse);
-            Function<ParsedQuery, Uni<Boolean>> matches = tried -> lists.supply(analysis.prepare(tried))
-                    .map(prepared ->
-                            analysed.filter(each -> each.matches(prepared)).isPresent());
-            return matches.apply(query)
-                    .chain(found -> widened(
-                                    text,
-                                    wider -> matches.apply(wider)
-                                            .map(widely ->
-                                                    widely && !found ? Optional.of("this article") : Optional.empty()))
-                            .map(wider -> new Trial<>(query, with(query, wider), found)));
-        });
+    public Uni<OnArticle> onArticle(QueryText text, Optional<Article> article) {
+        return queries.accept(text, Queries.Access.ALL_LISTS)
+                .chain(query -> lists.named(query.lists()).map(loaded -> {
+                    Optional<AnalysedArticle> analysed =
+                            article.map(ArticleText::of).map(analysis::analyse);
+                    Predicate<ParsedQuery> matches = tried -> analysed.filter(
+                                    each -> each.matches(analysis.prepare(tried).with(loaded)))
+                            .isPresent();
+                    return matches.test(query)
+                            ? new OnArticle(query, true, null)
+                            : new OnArticle(
+                                    query,
+                                    false,
+                                    Suggestions.wider(text)
+                                            .filter(wider -> matches.test(wider.query()))
+                                            .map(Suggestions.Wider::text)
+                                            .orElse(null));
+                }));
     }
 
-    /** @param beyond what a star at the end of each phrase would find besides, if anything */
-    private static Uni<Optional<Warning>> widened(QueryText text, Function<ParsedQuery, Uni<Optional<String>>> beyond) {
+    private Uni<Optional<Warning>> missedByPhrases(QueryText text, ParsedQuery query) {
         return Suggestions.wider(text)
-                .map(wider -> beyond.apply(wider.query()).map(found -> found.map(wider::warning)))
+                .map(wider -> search.countBeyond(wider.query(), query)
+                        .map(more -> Optional.of(wider.warning(more)).filter(any -> more > 0)))
                 .orElse(Uni.createFrom().item(Optional.empty()));
-    }
-
-    private static List<Warning> with(ParsedQuery query, Optional<Warning> further) {
-        return Stream.concat(query.warnings().stream(), further.stream()).toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.tipoff.notifier.api;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.tipoff.notifier.http.Items;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.Comparator;
@@ -67,13 +68,15 @@ public class ApiDescription implements OASFilter {
     /** The generator does not read JSpecify: a component may be null or absent if it is nullable, and else is required. */
     private static void followNullability(ClassInfo type, Schema schema) {
         for (RecordComponentInfo component : type.recordComponentsInDeclarationOrder()) {
+            String name = Optional.ofNullable(component.field().annotation(JsonProperty.class))
+                    .map(renamed -> renamed.value().asString())
+                    .orElse(component.name());
             if (component.type().annotations().stream()
                     .anyMatch(mark -> mark.name().local().equals("Nullable"))) {
                 schema.addProperty(
-                        component.name(),
-                        orNull(requireNonNull(schema.getProperties().get(component.name()))));
+                        name, orNull(requireNonNull(schema.getProperties().get(name))));
             } else {
-                schema.addRequired(component.name());
+                schema.addRequired(name);
             }
         }
     }

@@ -7,9 +7,11 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.NewsRecordId;
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.percolator.ingest.VersionDecision.Outcome;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +40,30 @@ class VersionRulesTest {
         VersionDecision late = take(49, "'title':'Three'");
         assertThat(late.alerting()).isNull();
         assertThat(late.next()).isNotNull();
+    }
+
+    @Test
+    void anEditOfTheFieldsAlertsWhatItBringsIntoRangeAtAnyAgeAndAgainAfterACrash() {
+        take(0, "'title':'Flat','fields':{'rent':990}");
+        assertThat(take(1, "'title':'Flat','fields':{'rent':'990.0','views':7}").outcome())
+                .isEqualTo(Outcome.UNCHANGED);
+        VersionDecision.Alerting early =
+                take(2, "'title':'Flat','fields':{'rent':950}").alerting();
+        assertThat(early.createdBy()).isEqualTo(now);
+        assertThat(early.fieldsBefore().json()).hasToString("{\"rent\":990}");
+        assertThat(take(3, "'title':'Nice flat','fields':{'rent':950}")
+                        .alerting()
+                        .fieldsBefore())
+                .isNull();
+
+        VersionDecision.Alerting late =
+                take(500, "'title':'Nice flat','fields':{'rent':880}").alerting();
+        assertThat(late.createdBy()).isEqualTo(Instant.EPOCH);
+        assertThat(late.fieldsBefore().json()).hasToString("{\"rent\":950}");
+        assertThat(take(500, "'title':'Nice flat','fields':{'rent':880}").alerting())
+                .isEqualTo(late);
+        assertThat(take(501, "'title':'Very nice flat','fields':{'rent':880}").outcome())
+                .isEqualTo(Outcome.LATE_EDIT);
     }
 
     @Test
@@ -94,7 +120,7 @@ class VersionRulesTest {
     }
 
     private VersionDecision take(int hour, String fields) {
-        NewsItem item = new ArticleJson(10_000)
+        NewsItem item = new ArticleJson(10_000, SiteFields.of("", Map.of("rent", "number")))
                 .read(("{'id':1," + fields + "}").replace('\'', '"').getBytes(UTF_8));
         VersionDecision decision =
                 versions.judge(state, item, new NewsRecordId(START.plus(Duration.ofHours(hour)), 0, hour), now);

@@ -56,8 +56,12 @@ final class BrandedInstall implements AutoCloseable {
                     "Look up your address to see how deep a once-in-a-century flood would stand at your door."));
 
     final Inbox inbox = Inbox.start();
-    final Install install = new Install("PageScenarios", ServerAddresses.forTests(), inbox.port());
+    final Install install;
     private final AtomicInteger clients = new AtomicInteger();
+
+    BrandedInstall(String name) {
+        install = new Install(name, ServerAddresses.forTests(), inbox.port());
+    }
 
     /** The clock starts just after a full hour, so no window ends by accident. */
     void open() throws IOException {

@@ -106,6 +106,14 @@ public final class Browser implements AutoCloseable {
                 "Network.setExtraHTTPHeaders", Map.of("headers", Map.of("Authorization", authorization)));
     }
 
+    /** Pages may ask where it is, and are told this. */
+    void placeAt(double latitude, double longitude) {
+        driver.executeCdpCommand("Browser.grantPermissions", Map.of("permissions", List.of("geolocation")));
+        driver.executeCdpCommand(
+                "Emulation.setGeolocationOverride",
+                Map.of("latitude", latitude, "longitude", longitude, "accuracy", 10));
+    }
+
     public void go(String url) {
         driver.get(url);
     }

@@ -51,7 +51,7 @@ class PageScenarios {
 
     @BeforeAll
     void start() throws IOException {
-        news = new BrandedInstall();
+        news = new BrandedInstall("PageScenarios");
         news.open();
     }
 

@@ -21,6 +21,7 @@ public record PreviewView(
         String interpretation,
         List<Warning> warnings,
         @Nullable Boolean matches,
+        @Nullable String suggestion,
         @Nullable List<RecentArticle> recent,
         @Nullable List<DayCount> perDay) {
     @RegisterForReflection
@@ -61,15 +62,22 @@ public record PreviewView(
     @Schema(name = "DayCount")
     public record DayCount(LocalDate date, long count) {}
 
-    static PreviewView ofArticle(QueryTrials.Trial<Boolean> trial) {
-        return new PreviewView(trial.query().interpretation(), trial.warnings(), trial.found(), null, null);
+    static PreviewView ofArticle(QueryTrials.OnArticle trial) {
+        return new PreviewView(
+                trial.query().interpretation(),
+                trial.query().warnings(),
+                trial.matches(),
+                trial.suggestion(),
+                null,
+                null);
     }
 
-    static PreviewView ofRecent(QueryTrials.Trial<ArticleSearch.Recent> trial) {
+    static PreviewView ofRecent(QueryTrials.OnRecent trial) {
         ArticleSearch.Recent recent = trial.found();
         return new PreviewView(
                 trial.query().interpretation(),
                 trial.warnings(),
+                null,
                 null,
                 recent.articles().stream().map(RecentArticle::of).toList(),
                 recent.perDay().stream()

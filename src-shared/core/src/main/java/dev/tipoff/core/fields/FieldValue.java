@@ -43,7 +43,7 @@ public sealed interface FieldValue {
 
     record Decimal(BigDecimal number) implements Ordered {
         private static final Pattern NUMBER = Pattern.compile(
-                "[-+]?+(?:[0-9]{1,40}+(?:\\.[0-9]{1,40}+)?+|\\.[0-9]{1,40}+)(?:[eE][-+]?+[0-9]{1,2}+)?+");
+                "[-+]?+(?:[0-9]{1,100}+(?:\\.[0-9]{1,100}+)?+|\\.[0-9]{1,100}+)(?:[eE][-+]?+[0-9]{1,2}+)?+");
 
         /** 900.0 is 900. */
         public Decimal {
@@ -118,7 +118,7 @@ public sealed interface FieldValue {
 
         /** From {@code 48.2, 16.4}. */
         public static Optional<Point> parse(String text) {
-            String[] parts = Text.trim(text).split(" *+[,; ] *+", -1);
+            String[] parts = Text.trim(text).split(" *+[,;] *+| ++", -1);
             return parts.length == 2 ? parse(parts[0], parts[1]) : Optional.empty();
         }
 

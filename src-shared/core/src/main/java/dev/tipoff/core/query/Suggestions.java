@@ -8,6 +8,7 @@ import dev.tipoff.text.forms.Language;
 import dev.tipoff.text.tokens.Token;
 import dev.tipoff.text.tokens.Tokenizer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,9 +19,13 @@ import java.util.stream.Stream;
 public final class Suggestions {
     /** A query with a star at the end of each phrase that it asks for. */
     public record Wider(ParsedQuery query, String text, String example, int position) {
-        /** @param found what it finds beyond the query as typed, such as "3 more articles" */
-        public Warning warning(String found) {
-            return Kind.PREFIX_FINDS_MORE.of(example, found, position, text);
+        /** @param more how many articles it finds beyond the query as typed */
+        public Warning warning(long more) {
+            return Kind.PREFIX_FINDS_MORE.of(
+                    example,
+                    String.format(Locale.US, more == 1 ? "%d more article" : "%,d more articles", more),
+                    position,
+                    text);
         }
     }
 

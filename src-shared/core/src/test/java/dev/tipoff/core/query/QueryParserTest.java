@@ -139,7 +139,7 @@ class QueryParserTest {
             U.S. tariffs    | en | case:U.S. tariffs
             "IT" jobs       | en | case:"IT" jobs
             MAN Lkw         | de | case:MAN Lkw
-            NATO IBM Who I  | en |
+            UN TESLA Who I  | en |
             WHO Bericht     | de |
             case:WHO tag:IT | en |
             """)

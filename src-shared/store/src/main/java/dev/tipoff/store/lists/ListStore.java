@@ -45,7 +45,7 @@ public class ListStore implements ListSource {
         return cassandra.first(
                 Call.of("lists.get", name),
                 row -> new NamedList(
-                        name, row.getBoolean("public"), requireNonNull(row.getList("entries", String.class))));
+                        name, row.getBoolean("public"), requireNonNull(row.getList("items", String.class))));
     }
 
     public Uni<Void> put(NamedList list) {

@@ -16,14 +16,14 @@ import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
 
 /**
- * Tells the words that are written in lower case from mere names: "who" and "cat" from "nato". English has a dictionary for
+ * Tells everyday words from names and rare words: "who" and "cat" from "nato" and "tesla". English has a dictionary for
  * that. Of another language it knows the small words, where Snowball lists them.
  */
 public final class CommonWords {
     private static final Map<Language, CharArraySet> SMALL_WORDS = Arrays.stream(Language.values())
             .collect(Collectors.toUnmodifiableMap(language -> language, CommonWords::smallWords));
 
-    private static final Set<String> NAMES = WordNet.names();
+    private static final Set<String> ENGLISH = WordNet.common();
 
     private CommonWords() {}
 
@@ -34,8 +34,7 @@ public final class CommonWords {
         // Snowball leaves "us" out for the sake of the country.
         return language == Language.ENGLISH
                 && (word.spelling().equals("us")
-                        || language.keysOfQuery(word).stream()
-                                .anyMatch(lemma -> WordNet.isListed(lemma) && !NAMES.contains(lemma)));
+                        || language.keysOfQuery(word).stream().anyMatch(ENGLISH::contains));
     }
 
     private static CharArraySet smallWords(Language language) {

@@ -28,7 +28,10 @@ enum WordNet {
     @SuppressWarnings("ImmutableEnumChecker")
     private final Map<String, List<String>> irregular = new HashMap<>();
 
+    private final String file;
+
     WordNet(String part) {
+        this.file = part;
         Set<String> listed = new HashSet<>();
         read("index." + part, (lemma, senses) -> listed.add(lemma));
         this.lemmas = Set.copyOf(listed);
@@ -45,10 +48,24 @@ enum WordNet {
         return NOUN.has(word) || VERB.has(word) || ADJECTIVE.has(word) || ADVERB.has(word);
     }
 
-    /** The lemmas that are nouns alone, and that it always writes with a capital. */
-    static Set<String> names() {
-        Set<String> names = new HashSet<>(NOUN.lemmas);
+    /**
+     * The lemmas that its sample of everyday text has, or that are several parts of speech. It leaves out the nouns that it
+     * always writes with a capital.
+     */
+    static Set<String> common() {
+        Set<String> common = new HashSet<>();
+        for (WordNet part : values()) {
+            read("index." + part.file, (lemma, senses) -> {
+                // After the part of speech come the counts of senses and pointers, the pointers, and two counts more.
+                String[] columns = senses.split(" ", -1);
+                if (!columns[4 + Integer.parseInt(columns[2])].equals("0") || (part != NOUN && NOUN.has(lemma))) {
+                    common.add(lemma);
+                }
+            });
+        }
+        Set<String> names = new HashSet<>(common);
         names.removeIf(lemma -> VERB.has(lemma) || ADJECTIVE.has(lemma) || ADVERB.has(lemma));
+
         read("data.noun", (offset, synset) -> {
             // After two codes come the count of its words, in hex, and each word with a number.
             String[] columns = synset.substring(0, synset.indexOf('|')).split(" ", -1);
@@ -56,7 +73,8 @@ enum WordNet {
                 names.remove(columns[3 + 2 * word]);
             }
         });
-        return Set.copyOf(names);
+        common.removeAll(names);
+        return Set.copyOf(common);
     }
 
     boolean has(String lemma) {
