@@ -53,7 +53,9 @@ class JobBoardScenarios {
                         board.folder(
                                 "brand", Map.of("mail/alert-subject.txt", "{story.title} {story.field('salary')}")))
                 .set("mp.messaging.connector.smallrye-kafka.auto.commit.interval.ms", "100");
-        startServices();
+        notifier = board.install.startNotifier();
+percolator = board.install.startPercolator();
+Service.awaitReady(notifier, percolator);
         board.publish(
                 job(
                         "nurse",
@@ -238,10 +240,8 @@ class JobBoardScenarios {
                 "PUT", "/alerts/hours", Map.of("email", "di@example.org", "subscriberId", "di", "query", query));
         assertThat(asText.at("/warnings/0/detail").asText()).contains("contract, place, remote, salary, starts");
 
-        percolator.stop();
-        notifier.stop();
         board.install.set("tipoff.fields.hours", "number");
-        startServices();
+Service.awaitReady(percolator.restart(), notifier.restart());
         board.api("POST", "/alerts", Map.of("email", "ed@example.org", "query", query));
         board.publish(job("short", "Gardener", Map.of("hours", 15)));
 
@@ -271,13 +271,9 @@ class JobBoardScenarios {
         }
     }
 
-    private void startServices() {
-        notifier = board.install.startNotifier();
-        percolator = board.install.startPercolator();
-        Service.awaitReady(notifier, percolator);
-    }
+    
 
-    private static Map<String, Object> job(String id, String title, Map<String, Object> fields) {
+private static Map<String, Object> job(String id, String title, Map<String, Object> fields) {
         return Map.of(
                 "id",
                 id,
