@@ -28,15 +28,29 @@ final class ScheduleFields {
     private static final Pattern DAY_SEPARATOR = Pattern.compile("[,;|/ ]+");
     private static final Pattern RANGE_DASH = Pattern.compile(" ?[-–] ?");
 
+    /** As Google Alerts words them, by their keys. */
+    private static final Map<String, Frequency> FREQUENCY_PHRASES = Map.of(
+            "asithappens", Frequency.IMMEDIATE,
+            "atmostonceaday", Frequency.DAILY,
+            "onceaday", Frequency.DAILY,
+            "atmostonceaweek", Frequency.WEEKLY,
+            "onceaweek", Frequency.WEEKLY);
+
     private ScheduleFields() {}
 
     static Schedule read(Fields fields) {
-        Frequency frequency = EnumField.read(fields, "frequency", Frequency.values());
+        Frequency frequency = frequency(fields);
         return Schedule.of(
                 frequency == null ? Frequency.IMMEDIATE : frequency,
                 zone(fields.line(fields.nameInUse("timeZone", "tz", "zone"))),
                 time(fields.line("time")),
                 days(fields.list(fields.nameInUse("days", "day"))));
+    }
+
+    private static @Nullable Frequency frequency(Fields fields) {
+        String text = fields.line("frequency");
+        Frequency phrased = text == null ? null : FREQUENCY_PHRASES.get(Fields.key(text));
+        return phrased == null ? EnumField.read(fields, "frequency", Frequency.values()) : phrased;
     }
 
     private static @Nullable ZoneId zone(@Nullable String text) {

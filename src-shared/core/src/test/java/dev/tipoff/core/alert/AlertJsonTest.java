@@ -59,6 +59,15 @@ class AlertJsonTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"As-it-happens, immediate", "At most once a day, daily", "ONCE A WEEK, weekly"})
+    void readsTheFrequenciesOfGoogleAlerts(String words, String frequency) {
+        assertThat(AlertJson.write(with("\"frequency\":\"" + words + "\""))
+                        .path("frequency")
+                        .asText())
+                .isEqualTo(frequency);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             "timezone":"europe/VIENNA"     | timeZone | "Europe/Vienna"
             "time_zone":"America/New York" | timeZone | "America/New_York"
