@@ -31,6 +31,7 @@ public final class ApiClient {
     private final String url;
     private final String key;
     private final Duration firstDelay;
+    private final int attempts;
 
     /** The server's answer. Its body is a missing node where it was not JSON. */
     public record Answer(int status, JsonNode body) {
@@ -42,6 +43,15 @@ public final class ApiClient {
             }
             requireSuccess();
             return body;
+        }
+
+        /** The items of a listing of these things. */
+        JsonNode items(String things) {
+            JsonNode items = orFail().path("items");
+            if (!items.isArray()) {
+                throw new Failure("The server's answer is not a list of " + things + ". Check its address.");
+            }
+            return items;
         }
 
         public void requireSuccess() {
@@ -68,9 +78,19 @@ public final class ApiClient {
     }
 
     ApiClient(String url, String key, Duration firstDelay) {
+        this(url, key, firstDelay, ATTEMPTS);
+    }
+
+    private ApiClient(String url, String key, Duration firstDelay, int attempts) {
+        this.attempts = attempts;
         this.url = url;
         this.key = key;
         this.firstDelay = firstDelay;
+    }
+
+    /** For a question whose answer we can do without. */
+    ApiClient withoutRetries() {
+        return new ApiClient(url, key, firstDelay, 1);
     }
 
     public Answer get(String path) {
@@ -122,12 +142,15 @@ public final class ApiClient {
             for (int attempt = 1; ; attempt++) {
                 try {
                     HttpResponse<byte[]> response = http.send(request, BodyHandlers.ofByteArray());
-                    if (attempt == ATTEMPTS || !TRANSIENT_STATUSES.contains(response.statusCode())) {
+                    if (attempt == attempts || !TRANSIENT_STATUSES.contains(response.statusCode())) {
                         return new Answer(response.statusCode(), json(response.body()));
                     }
                 } catch (IOException e) {
-                    if (attempt == ATTEMPTS) {
-                        throw new Failure("Cannot reach " + url + " after " + ATTEMPTS + " tries: " + cause(e), e);
+                    if (attempt == attempts) {
+                        throw new Failure(
+                                "Cannot reach " + url + (attempts == 1 ? "" : " after " + attempts + " tries") + ": "
+                                        + cause(e),
+                                e);
                     }
                 }
                 Thread.sleep(firstDelay.toMillis() << (attempt - 1));

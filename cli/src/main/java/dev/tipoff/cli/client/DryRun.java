@@ -3,13 +3,20 @@ package dev.tipoff.cli.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tipoff.core.fields.SiteFields;
+import org.jspecify.annotations.Nullable;
 
-/** Prints each record as it was read. */
-record DryRun(RecordKind kind, JsonLinesOutput out, TransferCounts tally) implements RecordTarget {
+/**
+ * Prints each record as it was read.
+ *
+ * @param declared absent where no server told them
+ */
+record DryRun(RecordKind kind, @Nullable SiteFields declared, LinesOutput out, TransferCounts tally)
+        implements RecordTarget {
 
     @Override
     public void add(String place, JsonNode record) {
-        out.print(new String(kind.forDryRun(record), UTF_8));
+        out.print(new String(kind.forDryRun(record, declared, detail -> tally.warn(place, detail)), UTF_8));
         tally.accept(1);
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tipoff.cli.Failure;
 import java.net.URLEncoder;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -26,23 +25,21 @@ final class ExportAlertsCommand implements Runnable {
     @Override
     public void run() {
         ApiClient api = install.connect();
-        JsonLinesOutput out = new JsonLinesOutput(spec.commandLine().getOut());
+        LinesOutput out = new LinesOutput(spec.commandLine().getOut());
         TransferCounts counts = new TransferCounts(spec.commandLine().getErr(), "Exported", "alert");
-        JsonNode page = api.get(PAGE).orFail();
+        ApiClient.Answer page = api.get(PAGE);
         while (true) {
-            if (!page.path("items").isArray()) {
-                throw new Failure("The server's answer is not a list of alerts. Check its address.");
-            }
-            for (JsonNode alert : page.path("items")) {
+            JsonNode alerts = page.items("alerts");
+            for (JsonNode alert : alerts) {
                 out.print(((ObjectNode) alert).remove(DERIVED_FIELDS).toString());
             }
             out.flush();
-            counts.accept(page.path("items").size());
-            if (!page.hasNonNull("next")) {
+            counts.accept(alerts.size());
+            if (!page.body().hasNonNull("next")) {
                 break;
             }
-            String cursor = URLEncoder.encode(page.path("next").asText(), UTF_8);
-            page = api.get(PAGE + "&after=" + cursor).orFail();
+            String cursor = URLEncoder.encode(page.body().path("next").asText(), UTF_8);
+            page = api.get(PAGE + "&after=" + cursor);
         }
         counts.printTotal();
     }

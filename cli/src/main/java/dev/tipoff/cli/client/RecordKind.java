@@ -1,39 +1,58 @@
 package dev.tipoff.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.cli.files.TableColumns;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.input.Fields;
+import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
+import dev.tipoff.text.forms.Language;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a file holds, and where it goes. */
 enum RecordKind {
     ARTICLE("article", "/api/articles", TableColumns.ARTICLES) {
         @Override
-        byte[] forServer(JsonNode json) {
-            return ArticleJson.write(new ArticleJson(Integer.MAX_VALUE).read(json));
+        byte[] forServer(JsonNode json, SiteFields declared) {
+            return ArticleJson.write(new ArticleJson(Integer.MAX_VALUE, declared).read(json));
         }
 
         @Override
-        byte[] forDryRun(JsonNode json) {
-            return ArticleJson.write(new ArticleJson(ArticleJson.DEFAULT_MAX_BYTES).read(json));
+        byte[] forDryRun(JsonNode json, @Nullable SiteFields declared, Consumer<String> warnings) {
+            SiteFields known = requireNonNullElse(declared, SiteFields.NONE);
+            byte[] line = ArticleJson.write(new ArticleJson(ArticleJson.DEFAULT_MAX_BYTES, known).read(json));
+            JsonNode unchecked = declared == null ? new Fields("An article", json).get("fields") : null;
+            return unchecked == null
+                    ? line
+                    : ((ObjectNode) JsonInput.parse(line))
+                            .set("fields", unchecked)
+                            .toString()
+                            .getBytes(UTF_8);
         }
     },
     ALERT("alert", "/api/alerts", TableColumns.ALERTS) {
         @Override
-        byte[] forServer(JsonNode json) {
+        byte[] forServer(JsonNode json, SiteFields declared) {
             return line(AlertJson.read(json));
         }
 
         @Override
-        byte[] forDryRun(JsonNode json) {
+        byte[] forDryRun(JsonNode json, @Nullable SiteFields declared, Consumer<String> warnings) {
             AlertDraft draft = AlertJson.read(json);
-            new QueryParser(QueryLimits.DEFAULT).parse(draft.search(SiteFields.NONE));
+            SiteFields known = requireNonNullElse(declared, SiteFields.NONE);
+            new QueryParser(QueryLimits.DEFAULT, known, Language.ENGLISH)
+                    .parse(draft.search(known))
+                    .warnings()
+                    .forEach(warning -> warnings.accept(warning.detail()));
             return line(draft);
         }
     };
@@ -49,10 +68,14 @@ enum RecordKind {
     }
 
     /** One line of JSON. Limits that are settings of the server are left to it. */
-    abstract byte[] forServer(JsonNode json);
+    abstract byte[] forServer(JsonNode json, SiteFields declared);
 
-    /** One line of JSON, checked as a server with the default limits would check it. */
-    abstract byte[] forDryRun(JsonNode json);
+    /**
+     * One line of JSON, checked as a server with the default limits would check it.
+     *
+     * @param declared where they are not known, an article keeps its {@code fields} unchecked
+     */
+    abstract byte[] forDryRun(JsonNode json, @Nullable SiteFields declared, Consumer<String> warnings);
 
     String noun() {
         return noun;

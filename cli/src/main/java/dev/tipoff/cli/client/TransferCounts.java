@@ -36,6 +36,10 @@ final class TransferCounts {
         note(place, cause);
     }
 
+    void warn(String place, String detail) {
+        note(place, "Warning: " + detail);
+    }
+
     void note(String place, String text) {
         err.println(place + ": " + Text.oneLine(text));
     }

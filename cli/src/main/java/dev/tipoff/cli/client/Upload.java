@@ -2,6 +2,7 @@ package dev.tipoff.cli.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.cli.Failure;
+import dev.tipoff.core.fields.SiteFields;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ final class Upload implements RecordTarget {
     private static final int TOO_LARGE = 413;
 
     private final RecordKind kind;
+    private final SiteFields declared;
     private final ApiClient api;
     private final TransferCounts counts;
 
@@ -23,7 +25,8 @@ final class Upload implements RecordTarget {
     private final List<byte[]> lines = new ArrayList<>();
     private long bytes;
 
-    Upload(RecordKind kind, ApiClient api, TransferCounts counts) {
+    Upload(RecordKind kind, SiteFields declared, ApiClient api, TransferCounts counts) {
+        this.declared = declared;
         this.kind = kind;
         this.api = api;
         this.counts = counts;
@@ -31,7 +34,7 @@ final class Upload implements RecordTarget {
 
     @Override
     public void add(String place, JsonNode record) {
-        byte[] line = kind.forServer(record);
+        byte[] line = kind.forServer(record, declared);
         if (lines.size() == MAX_ROWS || bytes + line.length >= MAX_BYTES) {
             flush();
         }
@@ -87,13 +90,21 @@ final class Upload implements RecordTarget {
             throw stopped(from, "The server's answer does not account for every record.");
         }
         for (JsonNode rejection : rejected) {
-            int index = from + rejection.path("line").asInt() - 1;
-            if (index < from || index >= to) {
-                throw stopped(from, "The server refused a line that was not sent.");
-            }
-            counts.reject(places.get(index), rejection.path("detail").asText());
+            counts.reject(place(rejection, from, to), rejection.path("detail").asText());
+        }
+        for (JsonNode warning : answer.body().path("warnings")) {
+            counts.warn(place(warning, from, to), warning.path("detail").asText());
         }
         counts.accept(accepted);
+    }
+
+    /** Where the line came from that the server names. */
+    private String place(JsonNode remark, int from, int to) {
+        int index = from + remark.path("line").asInt() - 1;
+        if (index < from || index >= to) {
+            throw stopped(from, "The server named a line that was not sent.");
+        }
+        return places.get(index);
     }
 
     private Failure stopped(int index, String cause) {

@@ -40,9 +40,14 @@ final class CsvRecords {
     }
 
     void read(Reader source) throws IOException {
-        header.refuseRepeats();
+        if (!header.layout().mapped().isEmpty()) {
+            // A heading in another encoding would be reported as missing.
+            header.headings().forEach(decoding::check);
+        }
+        header.check();
         if (!header.ignoredHeadings().isEmpty()) {
-            sink.note("Columns that are not read: " + String.join(", ", header.ignoredHeadings()) + ".");
+            sink.note("Columns that are not read: " + String.join(", ", header.ignoredHeadings())
+                    + ". To read one, give --map HEADING=FIELD.");
         }
         Characters text = new Characters(source);
         while (text.line() <= header.line() && text.peek() != Characters.END) {
@@ -95,7 +100,7 @@ final class CsvRecords {
     /** In a body, or among short rows, such a row may also be meant as it is written. So it stands, with a note. */
     private void noteIfJoined(List<String> row, List<String> written) {
         learnIds(row);
-        int fewest = header.layout().allowsShortRows() ? 2 : header.width();
+        int fewest = header.layout().table().allowsShortRows() ? 2 : header.width();
         if (eachLine(written, split -> split.size() >= fewest && !hasProseForId(split))) {
             sink.note(extent(written) + " are read as one row, since quotes join them, but each looks like a row of its"
                     + " own. If they are, put each cell that holds a quote in quotes, and double those inside it.");
@@ -145,7 +150,7 @@ final class CsvRecords {
         if (firstRowWidth == 0) {
             firstRowWidth = row.size();
         }
-        boolean tooFew = row.size() < width && !header.layout().allowsShortRows();
+        boolean tooFew = row.size() < width && !header.layout().table().allowsShortRows();
         // Empty cells at the end are padding only where the header or the first row has them too.
         boolean tooMany = row.size() > Math.max(header.headings().size(), firstRowWidth)
                 || !row.stream().skip(width).allMatch(String::isEmpty);
@@ -179,14 +184,14 @@ final class CsvRecords {
     private boolean anyCell(List<String> row, BiPredicate<Column, String> test) {
         return header.columns().entrySet().stream()
                 .anyMatch(column ->
-                        column.getKey() < row.size() && test.test(column.getValue(), row.get(column.getKey())));
+                        column.getValue() < row.size() && test.test(column.getKey(), row.get(column.getValue())));
     }
 
     private JsonNode record(List<String> row) {
         ObjectNode record = JsonNodeFactory.instance.objectNode();
-        header.columns().forEach((index, column) -> {
+        header.columns().forEach((column, index) -> {
             if (index < row.size() && !row.get(index).isEmpty()) {
-                record.set(column.field(), cells.value(column, row.get(index)));
+                column.put(record, cells.value(column, row.get(index)));
             }
         });
         return record;

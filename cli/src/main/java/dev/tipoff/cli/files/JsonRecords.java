@@ -1,6 +1,7 @@
 package dev.tipoff.cli.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.input.Text;
@@ -15,9 +16,11 @@ final class JsonRecords {
     private final Characters text;
     private final Decoding decoding;
     private final RecordSink sink;
+    private final JsonKeys keys;
     private boolean inArray;
 
-    JsonRecords(Reader source, Decoding decoding, RecordSink sink) {
+    JsonRecords(Reader source, Decoding decoding, JsonKeys keys, RecordSink sink) {
+        this.keys = keys;
         this.text = new Characters(source);
         this.decoding = decoding;
         this.sink = sink;
@@ -39,6 +42,7 @@ final class JsonRecords {
         if (inArray) {
             sink.broken(text.line(), "The file ends before its array is closed with ]. It may have been cut short.");
         }
+        keys.finish(sink);
     }
 
     private void readOther(int first) throws IOException {
@@ -84,7 +88,7 @@ final class JsonRecords {
             throw new BadInput(RecordFile.TOO_LONG);
         }
         decoding.check(json);
-        return JsonInput.parse(json);
+        return keys.apply((ObjectNode) JsonInput.parse(json));
     }
 
     private String extent(long line, long lastLine, boolean atEnd) {

@@ -24,29 +24,38 @@ public final class RecordFile {
     private static final int PREVIEW_CHARS = 64 * 1024;
     private static final Pattern JSON_START = Pattern.compile("\\{|\\[\\s*(?:[{\\]]|$)");
 
-    private final TableColumns layout;
+    private final Layout layout;
     private final @Nullable Charset charset;
     private final FeedOptions feeds;
     private final Decoding decoding;
     private final SpreadsheetDates dates;
+    private final @Nullable DecimalMark decimalMark;
 
     /**
      * @param charset where there is none, a feed names its own, and any other file is UTF-8
      * @param idPrefix starts the ids of a feed's articles
      */
     public RecordFile(
-            TableColumns layout, @Nullable Charset charset, @Nullable DateOrder dateOrder, @Nullable String idPrefix) {
+            Layout layout,
+            @Nullable Charset charset,
+            @Nullable DateOrder dateOrder,
+            @Nullable DecimalMark decimalMark,
+            @Nullable String idPrefix) {
         this.layout = layout;
         this.charset = charset;
         this.feeds = new FeedOptions(idPrefix, null, false, null);
         this.decoding = new Decoding(charset == null ? StandardCharsets.UTF_8 : charset);
         this.dates = new SpreadsheetDates(dateOrder);
+        this.decimalMark = decimalMark;
     }
 
-    /** Throws {@link BadInput}, before any record, if the file as a whole cannot be read. */
+    /** Throws {@link BadInput} for a fault of the file as a whole. */
     public void read(InputStream source, RecordSink sink) throws IOException {
         BufferedInputStream bytes = new BufferedInputStream(source);
-        if (layout == TableColumns.ARTICLES && FeedRecords.isXml(bytes)) {
+        if (layout.table() == TableColumns.ARTICLES && FeedRecords.isXml(bytes)) {
+            if (!layout.mapped().isEmpty()) {
+                throw new BadInput("This is a feed, which has no headings. Publish it without --map.");
+            }
             new FeedRecords(feeds, charset, sink).read(bytes);
             return;
         }
@@ -62,20 +71,27 @@ public final class RecordFile {
         }
         if (first.startsWith("<")) {
             throw new BadInput(
-                    layout == TableColumns.ARTICLES
+                    layout.table() == TableColumns.ARTICLES
                             ? "This is XML or HTML after other text. A feed must start with its first tag."
                             : "This is XML or HTML. Give alerts as JSON Lines, a JSON array or CSV.");
         }
         Optional<CsvHeader> header =
                 JSON_START.matcher(first).lookingAt() ? Optional.empty() : CsvHeader.find(preview, layout);
         if (header.isPresent()) {
-            new CsvRecords(header.get(), decoding, new Cells(dates), sink).read(text);
+            SpreadsheetNumbers numbers = new SpreadsheetNumbers(
+                    decimalMark, header.get().separator(), header.get().numberCells(preview));
+            new CsvRecords(header.get(), decoding, new Cells(dates, numbers), sink).read(text);
         } else if (JSON_START.matcher(first).lookingAt() || preview.stream().anyMatch(line -> line.startsWith("{"))) {
-            new JsonRecords(text, decoding, sink).read();
+            new JsonRecords(text, decoding, new JsonKeys(layout), sink).read();
         } else {
             decoding.check(first);
+            Optional<CsvHeader> closest = CsvHeader.closest(preview, layout);
+            closest.ifPresent(line -> line.headings().forEach(decoding::check));
+            closest.ifPresent(CsvHeader::requireMapped);
             throw new BadInput("This is neither JSON nor CSV with a header. A header row needs the columns "
-                    + layout.requiredColumns() + ", and the file starts with " + Text.quote(first) + ".");
+                    + layout.table().requiredColumns() + ". "
+                    + closest.map(CsvHeader::describe).orElse("The file starts with " + Text.quote(first) + ".")
+                    + " Name other headings with --map HEADING=FIELD.");
         }
     }
 

@@ -4,6 +4,7 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.util.Arrays;
@@ -13,7 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Rewrites the dates of spreadsheets as ISO 8601. What it does not know stays as it is, for the record's reader. */
+/**
+ * Rewrites the dates of spreadsheets as ISO 8601, with a time only where they have one. What it does not know stays as
+ * it is, for the record's reader.
+ */
 final class SpreadsheetDates {
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?";
     private static final String YEAR = "(?<year>\\d{4}|\\d\\d)";
@@ -41,7 +45,8 @@ final class SpreadsheetDates {
     String toIso(String field, String cell) {
         if (SERIAL.matcher(cell).matches()) {
             long seconds = Math.round(Double.parseDouble(cell.replace(',', '.')) * 86_400);
-            return SERIAL_EPOCH.atStartOfDay().plusSeconds(seconds).toString();
+            LocalDateTime at = SERIAL_EPOCH.atStartOfDay().plusSeconds(seconds);
+            return seconds % 86_400 == 0 ? at.toLocalDate().toString() : at.toString();
         }
         try {
             for (Pattern pattern : Arrays.asList(YEAR_FIRST, DAY_AND_NAME, NAME_AND_DAY)) {
@@ -83,6 +88,9 @@ final class SpreadsheetDates {
         int year = number(date, "year");
         if (date.group("year").length() == 2) {
             year += year < 70 ? 2000 : 1900;
+        }
+        if (date.group("hour") == null) {
+            return LocalDate.of(year, month, day).toString();
         }
         int hour = number(date, "hour");
         String half = date.group("half");

@@ -2,6 +2,7 @@ package dev.tipoff.cli.files;
 
 import static dev.tipoff.cli.files.Column.Kind.DATE;
 import static dev.tipoff.cli.files.Column.Kind.ID;
+import static dev.tipoff.cli.files.Column.Kind.JSON;
 import static dev.tipoff.cli.files.Column.Kind.LIST;
 import static dev.tipoff.cli.files.Column.Kind.NAMES;
 import static dev.tipoff.cli.files.Column.Kind.PROSE;
@@ -40,8 +41,9 @@ public enum TableColumns {
             new Column("query", TEXT, "search", "search query", "search terms", "keywords"),
             new Column("language", TEXT, "lang"),
             new Column("languageVersion", ID),
+            new Column("fieldTypes", JSON),
             new Column("name", TEXT, "alert name"),
-            new Column("frequency", TEXT),
+            new Column("frequency", TEXT, "how often"),
             new Column("timeZone", TEXT, "tz", "zone"),
             new Column("time", TEXT),
             new Column("days", LIST, "day"),

@@ -3,60 +3,37 @@ package dev.tipoff.cli.client;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tipoff.cli.Tipoff;
 import dev.tipoff.cli.client.ScriptedApi.Reply;
 import dev.tipoff.cli.client.ScriptedApi.Request;
 import dev.tipoff.core.input.JsonInput;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ClientCommandsTest {
-    @TempDir
-    Path dir;
-
-    private ScriptedApi api;
-
-    private record Result(int exit, String out, String err) {}
-
-    @AfterEach
-    void stop() {
-        if (api != null) {
-            api.close();
-        }
-    }
-
+class ClientCommandsTest extends CommandFixture {
     @Test
     void publishesInOrderInRequestsOfBoundedRowsAndBytes() throws IOException {
-        serve(Request::acceptAll);
+        serveSite(Request::acceptAll);
         String lines = IntStream.range(0, 1_200)
                 .mapToObj(id -> "{\"id\":\"" + id + "\",\"title\":\"" + "é".repeat(id < 3 ? 300_000 : 1) + "\"}\n")
                 .collect(joining());
 
         assertThat(remote("publish", file(lines)).exit()).isZero();
 
-        assertThat(api.requests)
+        assertThat(posts())
                 .extracting(request -> request.body().lines().count())
                 .containsExactly(1L, 1L, 500L, 500L, 198L);
-        assertThat(api.requests.stream().map(Request::body).collect(joining())).isEqualTo(lines);
-        assertThat(api.requests.get(0))
+        assertThat(posted()).isEqualTo(lines);
+        assertThat(posts().get(0))
                 .extracting(Request::target, Request::authorization, Request::contentType)
                 .containsExactly("/api/articles", "Bearer test-key", "application/x-ndjson");
     }
 
     @Test
     void namesTheFilesOwnLineForRowsRefusedHereAndByTheServer() throws IOException {
-        serve(request -> new Reply(202, "{\"accepted\":2,\"rejected\":[{\"line\":2,\"detail\":\"Too large.\"}]}"));
+        serveSite(request -> new Reply(202, "{\"accepted\":2,\"rejected\":[{\"line\":2,\"detail\":\"Too large.\"}]}"));
         String file = file("Export\nid,title,body\n1,a,\"x\ny\"\n2,,\n\n3,c,\n4,d,\n");
 
         Result result = remote("publish", file);
@@ -71,7 +48,7 @@ class ClientCommandsTest {
 
     @Test
     void sendsLessAtOnceToAServerWithASmallerLimit() throws IOException {
-        serve(request -> request.body().length() > 60 ? new Reply(413, "") : request.acceptAll());
+        serveSite(request -> request.body().length() > 60 ? new Reply(413, "") : request.acceptAll());
         Result result = remote("publish", file("id,title\n1,a\n2," + "b".repeat(60) + "\n3,c\n4,d\n"));
         assertThat(result.err()).contains("line 3: It is too large", "Published 3 articles; 1 refused.");
     }
@@ -86,7 +63,7 @@ class ClientCommandsTest {
 
     @Test
     void sendsNothingIfAFileIsMissing() throws IOException {
-        serve(Request::acceptAll);
+        serveSite(Request::acceptAll);
         Result result = remote(
                 "publish", file("id,title\n1,a\n"), dir.resolve("typo.csv").toString());
         assertThat(result.err()).contains("typo.csv: There is no such file.");
@@ -109,6 +86,38 @@ class ClientCommandsTest {
                 """);
         assertThat(result.err()).contains("line 3: ", "read 1 alert; 1 refused.");
         assertThat(result.exit()).isEqualTo(1);
+    }
+
+    @Test
+    void printsEachRowsWarningsWithItsLineInTheFile() throws IOException {
+        serve(request -> new Reply(200, """
+                {"accepted":2,"rejected":[],"warnings":[{"line":2,"code":"x","detail":"Careful."}]}"""));
+        String file = file("Readers\nemail,query\na@example.org,snow\n\nb@example.org,snow -snow\n");
+
+        Result sent = remote("alerts", "import", file);
+        Result dry = run("alerts", "import", "--dry-run", file);
+
+        assertThat(sent.err()).contains(file + ", line 5: Warning: Careful.", "Imported 2 alerts.");
+        assertThat(dry.err()).contains(file + ", line 5: Warning: ").doesNotContain("line 3");
+        assertThat(sent.exit()).isZero();
+        assertThat(dry.exit()).isZero();
+    }
+
+    @Test
+    void readsTheFrequenciesOfGoogleAlerts() throws IOException {
+        String file = file("""
+                Email,Query,How often
+                a@example.org,a1,As-it-happens
+                a@example.org,a2,At most once a day
+                a@example.org,a3,At most once a week
+                a@example.org,a4,as it happens
+                a@example.org,a5,ONCE A DAY
+                a@example.org,a6,Once a week
+                """);
+
+        assertThat(run("alerts", "import", "--dry-run", file).out().lines())
+                .map(line -> JsonInput.parse(line).path("frequency").asText())
+                .containsExactly("immediate", "daily", "weekly", "immediate", "daily", "weekly");
     }
 
     @Test
@@ -172,30 +181,5 @@ class ClientCommandsTest {
         Result result = run("alerts", "export");
         assertThat(result.exit()).isEqualTo(1);
         assertThat(result.err()).contains("./tipoff up");
-    }
-
-    private void serve(Function<Request, Reply> script) throws IOException {
-        api = new ScriptedApi(script);
-    }
-
-    private String file(String content) throws IOException {
-        return Files.writeString(dir.resolve("input"), content).toString();
-    }
-
-    private Result remote(String... args) {
-        return run(Stream.concat(Stream.of(args), Stream.of("--url", api.url() + "/"))
-                .toArray(String[]::new));
-    }
-
-    private Result run(String... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Tipoff.commandLine()
-                .setDefaultValueProvider(arg -> arg.paramLabel().equals("KEY") ? "test-key" : null)
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(Stream.concat(Stream.of(args), Stream.of("--data", dir.toString()))
-                        .toArray(String[]::new));
-        return new Result(exit, out.toString(), err.toString());
     }
 }

@@ -163,7 +163,8 @@ class RecordFileTest {
         String file = "E-mail,Search,Consent date,Plan\na@example.org,snow\n";
         Contents read = read(TableColumns.ALERTS, file.getBytes(UTF_8), UTF_8);
         assertThat(read.records).singleElement().hasToString("{\"email\":\"a@example.org\",\"query\":\"snow\"}");
-        assertThat(read.notes).containsExactly("Columns that are not read: \"Plan\".");
+        assertThat(read.notes)
+                .containsExactly("Columns that are not read: \"Plan\". To read one, give --map HEADING=FIELD.");
     }
 
     @Test
@@ -195,7 +196,8 @@ class RecordFileTest {
 
     private static Contents read(TableColumns layout, byte[] file, Charset charset) throws IOException {
         Contents contents = new Contents();
-        new RecordFile(layout, charset, null, "desk").read(new ByteArrayInputStream(file), contents);
+        new RecordFile(new Layout(layout, null, List.of()), charset, null, null, "desk")
+                .read(new ByteArrayInputStream(file), contents);
         return contents;
     }
 

@@ -4,10 +4,10 @@ import dev.tipoff.cli.Failure;
 import java.io.PrintWriter;
 
 /** Standard output, where a full disk or a closed pipe must not pass for a complete file. */
-record JsonLinesOutput(PrintWriter out) {
+record LinesOutput(PrintWriter out) {
 
-    void print(String json) {
-        out.print(json);
+    void print(String line) {
+        out.print(line);
         out.print('\n');
     }
 
