@@ -3,6 +3,7 @@ package dev.tipoff.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.cli.client.AlertsCommand;
+import dev.tipoff.cli.client.ListsCommand;
 import dev.tipoff.cli.client.PublishCommand;
 import dev.tipoff.cli.demo.DemoCommand;
 import dev.tipoff.cli.operate.AcceptLossCommand;
@@ -43,6 +44,7 @@ import picocli.CommandLine.ScopeType;
             FaultsCommand.class,
             PublishCommand.class,
             AlertsCommand.class,
+            ListsCommand.class,
             HoldCommand.class,
             ResumeCommand.class,
             DeadLettersCommand.class,
