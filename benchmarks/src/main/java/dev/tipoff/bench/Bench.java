@@ -12,6 +12,7 @@ import dev.tipoff.bench.delivery.MailingInstall;
 import dev.tipoff.bench.delivery.MainJob;
 import dev.tipoff.bench.delivery.RefusedReaders;
 import dev.tipoff.bench.matching.Baseline;
+import dev.tipoff.bench.matching.CostBesideMixed;
 import dev.tipoff.bench.matching.Limits;
 import dev.tipoff.bench.matching.LoadedAlerts;
 import dev.tipoff.bench.matching.Matching;
@@ -24,11 +25,13 @@ import dev.tipoff.bench.seen.Badges;
 import dev.tipoff.bench.seen.SeenLag;
 import dev.tipoff.bench.seen.SeenReads;
 import dev.tipoff.bench.words.WordRecall;
+import dev.tipoff.bench.workload.AlertSet;
+import dev.tipoff.bench.workload.Classifieds;
 import dev.tipoff.bench.workload.Length;
 import dev.tipoff.bench.workload.NumberedArticle;
+import dev.tipoff.bench.workload.OperatorMix;
 import dev.tipoff.bench.workload.QueryMix;
 import dev.tipoff.bench.workload.RoundArticles;
-import dev.tipoff.bench.workload.SearchSpec;
 import dev.tipoff.bench.workload.Workload;
 import dev.tipoff.servers.local.Program;
 import dev.tipoff.servers.process.LaunchFailure;
@@ -58,21 +61,23 @@ import picocli.CommandLine.Parameters;
             "It starts servers of its own, unless TIPOFF_TEST_KAFKA, TIPOFF_TEST_ELASTICSEARCH and TIPOFF_TEST_CASSANDRA name others as host:port.",
             "JVM options, such as a profiler's, go in TIPOFF_PERCOLATOR_SERVICE_OPTS, TIPOFF_NOTIFIER_SERVICE_OPTS, TIPOFF_WINDOW_RUNNER_OPTS and TIPOFF_ELASTICSEARCH_OPTS.",
             "",
-            "  words      The word forms found in --cases, beside Lucene's analyzers.",
-            "  main-job   From tipoff publish to SMTP: every mail arrives once.",
-            "  delivery   Mails a second through a 20 ms relay, beside a serial loop.",
-            "  latency    From publishing to the relay, at half rate. Runs delivery first.",
-            "  matching   Plain words, beside the plain loop and Lucene Monitor.",
-            "  limits     Articles and queries at and past the limits.",
-            "  mixed      As matching, with phrases, OR, exclusions and prefixes.",
-            "  scale      The cost of an article against the number of alerts.",
-            "  digests    One drain of a window.",
-            "  fairness   One reader's wait behind a story for 10,000.",
-            "  costly     One reader's wait beside alerts of hundreds of prefixes.",
-            "  refusals   The wait of healthy readers behind 70 whom the relay refuses.",
-            "  seen       How soon a read shows, and the reading of a seen set.",
-            "  badge      The badge, beside asking Elasticsearch every time.",
-            "  footprint  The programs' start times and memory.",
+            "  words        The word forms found in --cases, beside Lucene's analyzers.",
+            "  main-job     From tipoff publish to SMTP: every mail arrives once.",
+            "  delivery     Mails a second through a 20 ms relay, beside a serial loop.",
+            "  latency      From publishing to the relay, at half rate. Runs delivery first.",
+            "  matching     Plain words, beside the plain loop and Lucene Monitor.",
+            "  limits       Articles and queries at and past the limits.",
+            "  mixed        As matching, with phrases, OR, exclusions and prefixes.",
+            "  classifieds  Ranges and a place. The cost is set against that of mixed.",
+            "  operators    The same, with NEAR, ATLEAST, case:, wildcards, site: and lists.",
+            "  scale        The cost of an article against the number of alerts.",
+            "  digests      One drain of a window.",
+            "  fairness     One reader's wait behind a story for 10,000.",
+            "  costly       One reader's wait beside alerts of hundreds of prefixes.",
+            "  refusals     The wait of healthy readers behind 70 whom the relay refuses.",
+            "  seen         How soon a read shows, and the reading of a seen set.",
+            "  badge        The badge, beside asking Elasticsearch every time.",
+            "  footprint    The programs' start times and memory.",
             "",
             "They run in this order, and those from main-job to limits share one load of the alerts.",
             ""
@@ -132,7 +137,7 @@ public final class Bench implements Callable<Integer> {
             names = "--alerts",
             paramLabel = "N",
             converter = PositiveSize.class,
-            description = "Queries to load for those from main-job to mixed. Default: all of the file, or "
+            description = "Queries to load for those from main-job to operators. Default: all of the file, or "
                     + Workload.GENERATED_QUERIES + " generated ones. For costly, " + BESIDE_COSTLY + ".")
     @Nullable
     Integer alerts;
@@ -141,8 +146,9 @@ public final class Bench implements Callable<Integer> {
             names = "--articles",
             paramLabel = "N",
             converter = PositiveSize.class,
-            description = "Articles in a round of matching and mixed (default: 1000, joined in fives for long ones) "
-                    + "and of scale (300), and those that main-job publishes (200).")
+            description =
+                    "Articles in a round of matching, mixed, classifieds and operators (default: 1000, joined in fives for long ones) "
+                            + "and of scale (300), and those that main-job publishes (200).")
     @Nullable
     Integer articles;
 
@@ -157,7 +163,7 @@ public final class Bench implements Callable<Integer> {
             names = "--warm-up",
             paramLabel = "N",
             converter = PositiveSize.class,
-            description = "Articles before the rounds of matching and mixed (default: 4000), "
+            description = "Articles before the rounds of matching, mixed, classifieds and operators (default: 4000), "
                     + "and of each size of scale up to 100,000 (1500).")
     @Nullable
     Integer warmUp;
@@ -167,7 +173,7 @@ public final class Bench implements Callable<Integer> {
             paramLabel = "LENGTH",
             split = ",",
             defaultValue = "short,long",
-            description = "Of the articles of matching and mixed. Default: ${DEFAULT-VALUE}.")
+            description = "Of the articles of matching, mixed, classifieds and operators. Default: ${DEFAULT-VALUE}.")
     List<Length> lengths = new ArrayList<>();
 
     @Option(
@@ -175,7 +181,8 @@ public final class Bench implements Callable<Integer> {
             paramLabel = "NAME",
             split = ",",
             defaultValue = "loop,monitor,three-pass",
-            description = "Those of matching and mixed. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "Those of matching and mixed. Default: ${DEFAULT-VALUE}. Classifieds and operators have only the one named evaluation.")
     List<Baseline.Kind> baselines = new ArrayList<>();
 
     @Option(
@@ -256,19 +263,31 @@ public final class Bench implements Callable<Integer> {
         }
         List<BenchContext.Step<LoadedAlerts>> shared = onPlainWords(workload, report);
         if (!shared.isEmpty()) {
-            context.withAlerts(
-                    "alerts",
-                    workload.queries(alerts).stream().map(SearchSpec::ofWords).toList(),
-                    "immediate",
-                    shared);
+            context.withAlerts("alerts", AlertSet.ofWords(workload.queries(alerts)), "immediate", shared);
         }
+        CostBesideMixed costs = new CostBesideMixed(report);
         if (runs(Benchmark.MIXED)) {
             Matching matching = matching(workload);
             context.withAlerts(
                     "mixed",
-                    QueryMix.of(workload.queries(alerts), workload),
+                    new AlertSet(QueryMix.of(workload.queries(alerts), workload)),
                     "immediate",
-                    List.of(audience -> matching.run("mixed", audience, report)));
+                    List.of(audience -> costs.keep(matching.run("mixed", audience, report))));
+        }
+        if (runs(Benchmark.CLASSIFIEDS)) {
+            Classifieds market = new Classifieds(workload, seed);
+            AlertSet searches =
+                    market.alerts(alerts == null ? workload.queries(null).size() : alerts);
+            besideMixed("classifieds", searches, rounds(workload).map(market::listing), context, costs);
+        }
+        if (runs(Benchmark.OPERATORS)) {
+            OperatorMix mix = new OperatorMix(workload, seed);
+            besideMixed(
+                    "operators",
+                    mix.alerts(workload.queries(alerts)),
+                    rounds(workload).map(mix::withSource),
+                    context,
+                    costs);
         }
         if (runs(Benchmark.SCALE)) {
             RoundArticles rounds = RoundArticles.of(
@@ -287,9 +306,7 @@ public final class Bench implements Callable<Integer> {
         if (runs(Benchmark.COSTLY)) {
             context.withAlerts(
                     "costly",
-                    workload.queries(requireNonNullElse(alerts, BESIDE_COSTLY)).stream()
-                            .map(SearchSpec::ofWords)
-                            .toList(),
+                    AlertSet.ofWords(workload.queries(requireNonNullElse(alerts, BESIDE_COSTLY))),
                     "daily",
                     List.of(audience -> new BesideCostlyAlerts(audience, workload, repeats).run(report)));
         }
@@ -343,10 +360,25 @@ public final class Bench implements Callable<Integer> {
         return steps;
     }
 
+    private void besideMixed(
+            String name, AlertSet searches, RoundArticles rounds, BenchContext context, CostBesideMixed costs)
+            throws IOException {
+        Matching matching = new Matching(rounds, lengths, List.of(Baseline.Kind.EVALUATION), baselineSeconds);
+        context.withAlerts(
+                name,
+                searches,
+                "immediate",
+                List.of(audience -> costs.describe(name, matching.run(name, audience, context.report()))));
+    }
+
     private Matching matching(Workload workload) {
-        RoundArticles rounds = RoundArticles.of(
+        return new Matching(
+                rounds(workload), lengths, baselines.stream().distinct().toList(), baselineSeconds);
+    }
+
+    private RoundArticles rounds(Workload workload) {
+        return RoundArticles.of(
                 workload, requireNonNullElse(warmUp, 4000), repeats, requireNonNullElse(articles, 1000));
-        return new Matching(rounds, lengths, baselines.stream().distinct().toList(), baselineSeconds);
     }
 
     private List<Program.Build> builds() {

@@ -11,6 +11,8 @@ enum Benchmark {
     MATCHING,
     LIMITS,
     MIXED,
+    CLASSIFIEDS,
+    OPERATORS,
     SCALE,
     DIGESTS,
     FAIRNESS,

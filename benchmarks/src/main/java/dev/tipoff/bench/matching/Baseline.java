@@ -14,7 +14,8 @@ public interface Baseline {
     enum Kind {
         PLAIN_LOOP("loop", "plain loop"),
         MONITOR("monitor", "Lucene Monitor"),
-        THREE_PASS("three-pass", "Lucene Monitor, three-pass");
+        THREE_PASS("three-pass", "Lucene Monitor, three-pass"),
+        EVALUATION("evaluation", "plain evaluation");
 
         private final String option;
         private final String label;
@@ -39,6 +40,16 @@ public interface Baseline {
 
     List<Hit> match(NumberedArticle article);
 
+    /** Whether the query language says, for this pair, if there is a match. */
+    default boolean decides(NumberedArticle article, int reader) {
+        return true;
+    }
+
+    /** How many articles a trial takes even when its time is up. */
+    default int fewestArticles() {
+        return 1;
+    }
+
     /** Stops at the first article that ends after the time is up. Elasticsearch's share is left for the caller. */
     default Trial trial(List<NumberedArticle> articles, double seconds) {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
@@ -48,7 +59,7 @@ public interface Baseline {
         int done = 0;
         do {
             hits.addAll(match(articles.get(done++)));
-        } while (done < articles.size() && StepProgress.secondsSince(start) < seconds);
+        } while (done < articles.size() && (done < fewestArticles() || StepProgress.secondsSince(start) < seconds));
         double cpuMillis = (threads.getCurrentThreadCpuTime() - cpu) / 1e6;
         return new Trial(
                 articles.subList(0, done), hits, new Timing(done, StepProgress.secondsSince(start), 0, cpuMillis));

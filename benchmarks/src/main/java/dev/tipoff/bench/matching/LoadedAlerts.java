@@ -1,5 +1,6 @@
 package dev.tipoff.bench.matching;
 
+import dev.tipoff.bench.workload.AlertSet;
 import dev.tipoff.bench.workload.ArticleNumbers;
 import dev.tipoff.bench.workload.Readers;
 import dev.tipoff.bench.workload.SearchSpec;
@@ -7,24 +8,27 @@ import dev.tipoff.system.install.Install;
 import dev.tipoff.system.install.Service;
 import java.io.IOException;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 
 /** The same searches as an install's alerts and in the baselines, each of which is loaded when first asked for. */
 public final class LoadedAlerts implements AutoCloseable {
     private final Install install;
     private final SearchClient cluster;
-    private final List<SearchSpec> searches;
+    private final AlertSet alerts;
     private final Service notifier;
     private final ArticleNumbers articleNumbers = new ArticleNumbers();
     private final Map<Baseline.Kind, Baseline> baselines = new EnumMap<>(Baseline.Kind.class);
 
-    public LoadedAlerts(Install install, SearchClient cluster, List<SearchSpec> searches, String frequency) {
+    public LoadedAlerts(Install install, SearchClient cluster, AlertSet alerts, String frequency) {
         this.install = install;
         this.cluster = cluster;
-        this.searches = searches;
+        this.alerts = alerts;
+        alerts.fields().forEach((name, type) -> install.set("tipoff.fields." + name, type));
         this.notifier = Readers.subscribe(
-                install, searches.stream().map(SearchSpec::typed).toList(), frequency);
+                install,
+                alerts.lists(),
+                alerts.searches().stream().map(SearchSpec::typed).toList(),
+                frequency);
         settle();
     }
 
@@ -46,7 +50,7 @@ public final class LoadedAlerts implements AutoCloseable {
     }
 
     public int size() {
-        return searches.size();
+        return alerts.searches().size();
     }
 
     public Baseline baseline(Baseline.Kind kind) {
@@ -76,15 +80,18 @@ public final class LoadedAlerts implements AutoCloseable {
     }
 
     private Baseline load(Baseline.Kind kind) {
+        if (kind == Baseline.Kind.EVALUATION) {
+            return new PlainEvaluation(alerts);
+        }
         if (kind == Baseline.Kind.PLAIN_LOOP) {
             // Under the install's prefix, so it is deleted with the install.
             PlainLoop loop = new PlainLoop(cluster, install.prefix() + "plain-loop");
-            loop.load(searches);
+            loop.load(alerts.searches());
             settle();
             return loop;
         }
         LuceneMonitor monitor = kind == Baseline.Kind.MONITOR ? LuceneMonitor.standard() : LuceneMonitor.threePass();
-        monitor.add(searches);
+        monitor.add(alerts.searches());
         return monitor;
     }
 }

@@ -16,6 +16,9 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The percolator service beside its baselines, on the same queries and articles.
@@ -29,7 +32,9 @@ public record Matching(RoundArticles rounds, List<Length> lengths, List<Baseline
         }
     }
 
-    public void run(String name, LoadedAlerts loadedAlerts, BenchReport report) {
+    /** Gives Tipoff's timing of each round. */
+    public Map<Length, List<Timing>> run(String name, LoadedAlerts loadedAlerts, BenchReport report) {
+        Map<Length, List<Timing>> timings = new EnumMap<>(Length.class);
         baselines.forEach(loadedAlerts::baseline);
         try (Percolation ours = new Percolation(loadedAlerts.install())) {
             List<NumberedArticle> warmUp = rounds.warmUp();
@@ -46,8 +51,10 @@ public record Matching(RoundArticles rounds, List<Length> lengths, List<Baseline
                         .toList();
                 report.heading(name + ", " + length + " articles");
                 describe(loadedAlerts, done, ours.matchesOf(articlesOf(done)), report);
+                timings.put(length, done.stream().map(Round::ours).toList());
             }
         }
+        return timings;
     }
 
     private Round round(LoadedAlerts loadedAlerts, Percolation ours, List<NumberedArticle> articles) {
@@ -118,22 +125,39 @@ public record Matching(RoundArticles rounds, List<Length> lengths, List<Baseline
                                 .average()
                                 .orElse(0)),
                 Spread.of(done, round -> round.ours().rate()).median());
-        report.line("The target is 0.6 times three-pass Lucene Monitor at 100,000 alerts, and more than 1 for mixed.");
-        for (Baseline.Kind kind : baselines) {
-            List<Baseline.Trial> trials =
-                    done.stream().map(round -> round.of(kind)).toList();
-            report.check(
-                    "Tipoff's matches against those of " + kind.label(),
-                    Comparison.of(
-                            trials.stream()
-                                    .flatMap(trial -> trial.hits().stream())
-                                    .toList(),
-                            Hit.of(
-                                    trials.stream()
-                                            .flatMap(trial -> trial.articles().stream())
-                                            .toList(),
-                                    actual)));
+        if (baselines.contains(Baseline.Kind.THREE_PASS)) {
+            report.line(
+                    "The target is 0.6 times three-pass Lucene Monitor at 100,000 alerts, and more than 1 for mixed.");
         }
+        for (Baseline.Kind kind : baselines) {
+            check(
+                    kind,
+                    loadedAlerts.baseline(kind),
+                    done.stream().map(round -> round.of(kind)).toList(),
+                    actual,
+                    report);
+        }
+    }
+
+    private static void check(
+            Baseline.Kind kind, Baseline baseline, List<Baseline.Trial> trials, List<Hit> actual, BenchReport report) {
+        Map<Integer, NumberedArticle> tried = trials.stream()
+                .flatMap(trial -> trial.articles().stream())
+                .collect(Collectors.toMap(NumberedArticle::number, article -> article));
+        List<Hit> theirs =
+                trials.stream().flatMap(trial -> trial.hits().stream()).toList();
+        List<Hit> ours = Hit.of(List.copyOf(tried.values()), actual);
+        Set<Hit> undecided = Stream.concat(theirs.stream(), ours.stream())
+                .filter(hit -> !baseline.decides(requireNonNull(tried.get(hit.article())), hit.reader()))
+                .collect(Collectors.toSet());
+        if (!undecided.isEmpty()) {
+            report.line("Left out of the check, as too close to the edge of a circle to call: %,d.", undecided.size());
+        }
+        report.check(
+                "Tipoff's matches against those of " + kind.label(),
+                Comparison.of(
+                        theirs.stream().filter(hit -> !undecided.contains(hit)).toList(),
+                        ours.stream().filter(hit -> !undecided.contains(hit)).toList()));
     }
 
     private static List<String> row(String label, List<Timing> timings, int matches) {

@@ -28,11 +28,13 @@ final class SharedAnalysis {
             return LOOKUPS.prefix(prefix.start());
         }
         if (part instanceof SearchSpec.Either either) {
-            return Stream.of(either.one(), either.other())
-                    .flatMap(word -> LOOKUPS.word(word).stream())
+            return either.options().stream()
+                    .flatMap(option -> lookups(option).stream())
                     .toList();
         }
-        return LOOKUPS.word(part instanceof SearchSpec.Without without ? without.word() : part.typed());
+        return part instanceof SearchSpec.Without without
+                ? lookups(without.excluded())
+                : LOOKUPS.word(((SearchSpec.Word) part).text());
     }
 
     /** Whether it looks among {@link #spellings}. The others look among {@link #words}. */

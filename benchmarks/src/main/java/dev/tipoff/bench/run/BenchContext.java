@@ -2,7 +2,7 @@ package dev.tipoff.bench.run;
 
 import dev.tipoff.bench.matching.LoadedAlerts;
 import dev.tipoff.bench.matching.SearchClient;
-import dev.tipoff.bench.workload.SearchSpec;
+import dev.tipoff.bench.workload.AlertSet;
 import dev.tipoff.bench.workload.Workload;
 import dev.tipoff.servers.local.Installation;
 import dev.tipoff.servers.local.Program;
@@ -51,12 +51,12 @@ public final class BenchContext {
     }
 
     /** Runs the steps in turn, each with every build, on one load of the alerts for each version. */
-    public void withAlerts(String name, List<SearchSpec> searches, String frequency, List<Step<LoadedAlerts>> steps)
+    public void withAlerts(String name, AlertSet alerts, String frequency, List<Step<LoadedAlerts>> steps)
             throws IOException {
         for (Installation version : versions) {
             use(version, builds.get(0));
             try (Install install = install(name, version);
-                    LoadedAlerts loadedAlerts = new LoadedAlerts(install, cluster(), searches, frequency)) {
+                    LoadedAlerts loadedAlerts = new LoadedAlerts(install, cluster(), alerts, frequency)) {
                 for (Step<LoadedAlerts> step : steps) {
                     for (Program.Build build : builds) {
                         use(version, build);

@@ -34,7 +34,12 @@ public final class BenchReport {
     }
 
     public void heading(String name) {
-        out.printf("%n== %s (%s) ==%n", name, beside ? build + ", the other version" : build);
+        out.printf("%n== %s (%s) ==%n", name, subject());
+    }
+
+    /** The build and the version that are being measured. */
+    public String subject() {
+        return beside ? build + ", the other version" : build;
     }
 
     @FormatMethod

@@ -6,6 +6,7 @@ import dev.tipoff.system.client.Api;
 import dev.tipoff.system.install.Install;
 import dev.tipoff.system.install.Service;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,7 +28,14 @@ public final class Readers {
 
     /** Gives reader {@code n} an alert with query {@code n}. The notifier is the install's first, and is left stopped. */
     public static Service subscribe(Install install, List<String> queries, String frequency) {
+        return subscribe(install, Map.of(), queries, frequency);
+    }
+
+    /** The same, for queries that use these named lists. */
+    public static Service subscribe(
+            Install install, Map<String, List<String>> lists, List<String> queries, String frequency) {
         Service notifier = serveOnly(install, install::startNotifier);
+        lists.forEach((name, entries) -> install.api().call("PUT", "/lists/" + name, Map.of("entries", entries)));
         load(install.api(), queries, 0, queries.size(), 1, frequency);
         notifier.stop();
         return notifier;
