@@ -59,7 +59,7 @@ abstract class MatchingContract extends SearchInstall {
 
     @Test
     void theyAgreeOnOperatorsListsAndFieldsToo() {
-        GeneratedText generated = new GeneratedText(new Random(Long.getLong("seed", 15)));
+        GeneratedText generated = new GeneratedText(new Random(15));
         GeneratedText.LISTS.forEach(name -> putList(name, generated.list()));
         assertAllWaysAgree(generated::queryWithOperators, () -> generated.listing(json("", "")));
     }

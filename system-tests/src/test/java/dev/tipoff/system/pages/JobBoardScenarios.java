@@ -54,8 +54,8 @@ class JobBoardScenarios {
                                 "brand", Map.of("mail/alert-subject.txt", "{story.title} {story.field('salary')}")))
                 .set("mp.messaging.connector.smallrye-kafka.auto.commit.interval.ms", "100");
         notifier = board.install.startNotifier();
-percolator = board.install.startPercolator();
-Service.awaitReady(notifier, percolator);
+        percolator = board.install.startPercolator();
+        Service.awaitReady(notifier, percolator);
         board.publish(
                 job(
                         "nurse",
@@ -241,7 +241,7 @@ Service.awaitReady(notifier, percolator);
         assertThat(asText.at("/warnings/0/detail").asText()).contains("contract, place, remote, salary, starts");
 
         board.install.set("tipoff.fields.hours", "number");
-Service.awaitReady(percolator.restart(), notifier.restart());
+        Service.awaitReady(percolator.restart(), notifier.restart());
         board.api("POST", "/alerts", Map.of("email", "ed@example.org", "query", query));
         board.publish(job("short", "Gardener", Map.of("hours", 15)));
 
@@ -271,9 +271,7 @@ Service.awaitReady(percolator.restart(), notifier.restart());
         }
     }
 
-    
-
-private static Map<String, Object> job(String id, String title, Map<String, Object> fields) {
+    private static Map<String, Object> job(String id, String title, Map<String, Object> fields) {
         return Map.of(
                 "id",
                 id,

@@ -6,9 +6,8 @@ import dev.tipoff.text.forms.Language;
 import dev.tipoff.text.match.WordPattern;
 import dev.tipoff.text.tokens.CharacterClass;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -18,6 +17,13 @@ import java.util.stream.Stream;
 public final class PreparedList {
     /** The key of the entries that are always tried. */
     private static final String ALWAYS = "";
+
+    static final int MOST_REMEMBERED = 10_000;
+
+    private record Use(String entry, Query.Listed as) {}
+
+    /** Articles mention the same few entries again and again, and reading one takes longer than finding it. */
+    private static final Map<Use, Optional<Query>> MEANINGS = new ConcurrentHashMap<>();
 
     private final NamedList list;
 
@@ -34,7 +40,9 @@ public final class PreparedList {
 
     /** What the list stands for. */
     public Query.Any all(Query.Listed use) {
-        return meaning(list.entries().stream(), use);
+        return new Query.Any(list.entries().stream()
+                .flatMap(entry -> NamedList.meaning(entry, use).stream())
+                .toList());
     }
 
     /** The same, without most of the entries that this article lacks. */
@@ -64,7 +72,15 @@ public final class PreparedList {
                         .filter(pair -> Arrays.binarySearch(keys, (int) (pair >> Integer.SIZE)) >= 0)
                         .mapToInt(pair -> (int) pair)
                 : Arrays.stream(keys).flatMap(key -> entriesOf(key, index));
-        return meaning(entries.distinct().sorted().mapToObj(list.entries()::get), use);
+        if (MEANINGS.size() >= MOST_REMEMBERED) {
+            MEANINGS.clear();
+        }
+        return new Query.Any(entries.distinct()
+                .sorted()
+                .mapToObj(entry -> MEANINGS.computeIfAbsent(
+                        new Use(list.entries().get(entry), use), each -> NamedList.meaning(each.entry(), use)))
+                .flatMap(Optional::stream)
+                .toList());
     }
 
     /** Of an article's keys, in order. */
@@ -74,11 +90,6 @@ public final class PreparedList {
                 .sorted()
                 .distinct()
                 .toArray();
-    }
-
-    private static Query.Any meaning(Stream<String> entries, Query.Listed use) {
-        return new Query.Any(
-                entries.flatMap(entry -> NamedList.meaning(entry, use).stream()).toList());
     }
 
     private long[] index(String name, Query.Listed use, Function<Query, Stream<String>> keys) {
@@ -113,12 +124,7 @@ public final class PreparedList {
             return Stream.of(ALWAYS);
         }
         return entry.sequences(language).stream()
-                .flatMap(sequence ->
-                        Collections.max(
-                                sequence.words(),
-                                Comparator.comparingInt(
-                                        word -> word.get(0).text().length()))
-                                .stream())
+                .flatMap(sequence -> sequence.longestWord().stream())
                 .map(WordPattern::anchor);
     }
 }

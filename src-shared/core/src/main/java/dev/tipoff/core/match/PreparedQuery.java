@@ -12,6 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A query that keeps what its words look for, to be tried on many articles. Safe to share between threads. */
 public final class PreparedQuery {
+    /** What the entries of lists look for is kept for all queries together, and only so much of it. */
+    private static final Map<Language, PreparedQuery> OF_ENTRIES = new ConcurrentHashMap<>();
+
     private final Query query;
     private final Language language;
     private final Set<String> listNames;
@@ -33,8 +36,9 @@ public final class PreparedQuery {
         this.sequences = new ConcurrentHashMap<>();
     }
 
-    private PreparedQuery(PreparedQuery same, Lists lists) {
-        this.query = same.query;
+    /** It shares what the other keeps. */
+    private PreparedQuery(PreparedQuery same, Query query, Lists lists) {
+        this.query = query;
         this.language = same.language;
         this.listNames = same.listNames;
         this.lists = lists;
@@ -43,7 +47,7 @@ public final class PreparedQuery {
     }
 
     public PreparedQuery with(Lists loaded) {
-        return listNames.isEmpty() ? this : new PreparedQuery(this, loaded);
+        return listNames.isEmpty() ? this : new PreparedQuery(this, query, loaded);
     }
 
     public Set<String> listNames() {
@@ -62,9 +66,16 @@ public final class PreparedQuery {
         return lists;
     }
 
-    /** Those of a list that the article may have. It is a query of its own, so that what they look for is not kept. */
+    /** Those of a list that the article may have. */
     public PreparedQuery entries(Query.Listed use, AnalysedArticle article) {
-        return new PreparedQuery(lists.get(use).narrowed(use, language, article), language, Set.of());
+        Query.Any entries = lists.get(use).narrowed(use, language, article);
+        PreparedQuery shared = OF_ENTRIES.compute(
+                language,
+                (any, before) ->
+                        before != null && before.lookups.size() + before.sequences.size() < PreparedList.MOST_REMEMBERED
+                                ? before
+                                : new PreparedQuery(entries, language, Set.of()));
+        return new PreparedQuery(shared, entries, Lists.NONE);
     }
 
     List<Lookup> lookups(Query.Text words) {

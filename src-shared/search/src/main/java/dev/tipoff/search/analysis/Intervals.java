@@ -38,9 +38,19 @@ final class Intervals {
             return parts.get(0);
         }
         int half = parts.size() / 2;
-        return inOrder(List.of(
-                inOrder(List.of(inLaterWords(parts.subList(0, half)), terms(WordPositions.WORD_END))),
-                inLaterWords(parts.subList(half, parts.size()))));
+        ObjectNode before = inOrder(List.of(apart(parts.subList(0, half)), terms(WordPositions.WORD_END)));
+        return inOrder(List.of(unmerged(before), apart(parts.subList(half, parts.size()))));
+    }
+
+    private static ObjectNode apart(List<ObjectNode> parts) {
+        return parts.size() == 1 ? parts.get(0) : unmerged(inLaterWords(parts));
+    }
+
+    /** Lucene 8 merges a rule into one of its kind around it, unless it has a filter. Any with a word's end passes this one. */
+    private static ObjectNode unmerged(ObjectNode inOrder) {
+        inOrder.withObjectProperty("all_of")
+                .set("filter", SearchJson.object("overlapping", terms(WordPositions.WORD_END)));
+        return inOrder;
     }
 
     /** Where it runs over no more than so many words, and not over a mark. */

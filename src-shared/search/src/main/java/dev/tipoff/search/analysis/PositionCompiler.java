@@ -107,7 +107,7 @@ final class PositionCompiler {
 
     private ObjectNode stretch(WordSequence sequence, Mention.Part part) {
         List<ObjectNode> words =
-                sequence.toFind(part).words().stream().map(this::word).toList();
+                sequence.patterns(part).stream().map(this::word).toList();
         if (words.size() == 1) {
             return words.get(0);
         }
@@ -163,10 +163,11 @@ final class PositionCompiler {
 
     /** Of each word that is not a small one, or of all if all are. */
     private static List<List<String>> tellingAnchors(WordSequence sequence) {
-        List<List<WordPattern>> telling = sequence.words().stream()
+        List<List<WordPattern>> words = sequence.patterns(Mention.Part.WHOLE);
+        List<List<WordPattern>> telling = words.stream()
                 .filter(word -> !QueryCompiler.SMALL_WORDS.contains(word.get(0).text()))
                 .toList();
-        return (telling.isEmpty() ? sequence.words() : telling)
+        return (telling.isEmpty() ? words : telling)
                 .stream()
                         .map(word -> word.stream()
                                 .map(WordPattern::anchor)

@@ -60,11 +60,8 @@ public final class AnalysedText {
     public WordPositions positions() {
         WordPositions made = positions;
         if (made == null) {
-            made = new WordPositions(
-                    text,
-                    keys.sequences(),
-                    Stream.of(keys, otherKeys, spellings).flatMap(TermList::all),
-                    phrases.all());
+            made = new WordPositions(new TermsByWord(text, phrases, keys, otherKeys, spellings));
+
             positions = made;
         }
         return made;

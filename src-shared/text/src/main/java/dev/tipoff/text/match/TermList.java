@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,22 +23,28 @@ final class TermList {
     private final int[] ends;
 
     TermList(List<List<Term>> sequences) {
-        int count = sequences.stream().mapToInt(List::size).sum();
-        places = new int[count];
-        starts = new int[count];
-        ends = new int[count];
+        this(sequences.size(), sequences::get);
+    }
+
+    /** @param sequences asked for each number once, in order */
+    TermList(int count, IntFunction<List<Term>> sequences) {
+        IntStream.Builder placed = IntStream.builder();
+        IntStream.Builder started = IntStream.builder();
+        IntStream.Builder ended = IntStream.builder();
         StringBuilder all = new StringBuilder();
-        int next = 0;
-        for (List<Term> sequence : sequences) {
-            for (Term term : sequence) {
-                places[next] = all.length();
-                starts[next] = term.start();
-                ends[next++] = term.end();
+        for (int sequence = 0; sequence < count; sequence++) {
+            for (Term term : sequences.apply(sequence)) {
+                placed.add(all.length());
+                started.add(term.start());
+                ended.add(term.end());
                 all.append(' ').append(term.text());
             }
             all.append(" \n");
         }
         joined = all.toString();
+        places = placed.build().toArray();
+        starts = started.build().toArray();
+        ends = ended.build().toArray();
     }
 
     /** Each sequence, with single spaces between its terms. */
@@ -49,19 +56,20 @@ final class TermList {
         return IntStream.range(0, places.length).mapToObj(this::term);
     }
 
-    List<List<Term>> sequences() {
-        List<List<Term>> sequences = new ArrayList<>();
-        for (int index = 0; index < places.length; index++) {
-            if (index == 0 || startsSequence(index)) {
-                sequences.add(new ArrayList<>());
-            }
-            sequences.get(sequences.size() - 1).add(get(index));
-        }
-        return sequences;
+    int size() {
+        return places.length;
     }
 
-    Stream<Term> all() {
-        return IntStream.range(0, places.length).mapToObj(this::get);
+    int start(int index) {
+        return starts[index];
+    }
+
+    int end(int index) {
+        return ends[index];
+    }
+
+    boolean endsSequence(int index) {
+        return index + 1 == places.length || joined.charAt(places[index + 1] - 1) == '\n';
     }
 
     Term get(int index) {
@@ -100,7 +108,7 @@ final class TermList {
         for (int index = first;
                 index < places.length && !missing.isEmpty() && index - first - used.size() <= gaps;
                 index++) {
-            if (index > first && startsSequence(index)) {
+            if (index > first && endsSequence(index - 1)) {
                 return;
             }
             if (missing.remove(term(index))) {
@@ -110,10 +118,6 @@ final class TermList {
         if (missing.isEmpty()) {
             used.forEach(index -> found.set(starts[index], ends[index]));
         }
-    }
-
-    private boolean startsSequence(int index) {
-        return joined.charAt(places[index] - 1) == '\n';
     }
 
     String term(int index) {

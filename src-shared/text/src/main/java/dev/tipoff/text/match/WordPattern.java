@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  *
  * @param sign which of the word's terms it is compared with
  */
-public record WordPattern(char sign, String text, Extent extent) {
+public record WordPattern(String sign, String text, Extent extent) {
     public enum Extent {
         WHOLE,
         START,
@@ -19,16 +19,19 @@ public record WordPattern(char sign, String text, Extent extent) {
     public static final int END_LENGTH = 5;
 
     /** A key or a spelling, by which a word is found in any of its forms. */
-    static final char FORM = ':';
+    static final String FORM = ":";
 
     /** The spelling in the letter case of the text. */
-    static final char WRITTEN = '=';
+    static final String WRITTEN = "=";
 
     /** The spelling in lower case, of a word that has capitals. */
-    static final char LOWERED = '~';
+    static final String LOWERED = "~";
 
-    /** Before a copy of a term, at the last part of a word that has several. The term itself is at the first. */
-    static final char ENDED = '>';
+    /** Before one of those, for a word that joins several, as "ceasefire" does in "cease-fire". It is at the first of them. */
+    static final String BEGUN = "<";
+
+    /** The same at the last of them. */
+    static final String ENDED = ">";
 
     static WordPattern form(String key) {
         return new WordPattern(FORM, key, Extent.WHOLE);
@@ -45,23 +48,24 @@ public record WordPattern(char sign, String text, Extent extent) {
     }
 
     /** The patterns by which the index must find a term of a text. */
-    static Stream<WordPattern> of(String term) {
-        char sign = term.charAt(0);
-        String text = term.substring(1);
-        return sign == FORM || sign == ENDED
-                ? Stream.of(new WordPattern(sign, text, Extent.WHOLE))
-                : Stream.of(Extent.WHOLE, Extent.END, Extent.START)
-                        .filter(extent -> length(text) >= anchorLength(extent))
-                        .map(extent -> new WordPattern(sign, text, extent));
+    static List<WordPattern> of(String term) {
+        String sign = term.substring(0, term.startsWith(BEGUN) || term.startsWith(ENDED) ? 2 : 1);
+        String text = term.substring(sign.length());
+        WordPattern whole = new WordPattern(sign, text, Extent.WHOLE);
+        if (sign.endsWith(FORM) || length(text) < AnalysedText.START_LENGTH) {
+            return List.of(whole);
+        }
+        WordPattern start = new WordPattern(sign, text, Extent.START);
+        return length(text) < END_LENGTH
+                ? List.of(whole, start)
+                : List.of(whole, new WordPattern(sign, text, Extent.END), start);
     }
 
-    /** With those that fit the last part of a word that has several. */
-    static List<WordPattern> orAtLastPart(List<WordPattern> patterns) {
+    /** @param end {@link #BEGUN} or {@link #ENDED} */
+    static List<WordPattern> orJoined(List<WordPattern> patterns, String end) {
         return Stream.concat(
                         patterns.stream(),
-                        patterns.stream()
-                                .filter(pattern -> pattern.extent == Extent.WHOLE)
-                                .map(pattern -> new WordPattern(ENDED, pattern.anchor(), Extent.WHOLE)))
+                        patterns.stream().map(each -> new WordPattern(end + each.sign, each.text, each.extent)))
                 .toList();
     }
 
@@ -79,21 +83,22 @@ public record WordPattern(char sign, String text, Extent extent) {
      * a phrase. Elasticsearch would fail on a prefix that it has to expand to over 128 words, where positions count.
      */
     public String indexTerms() {
-        if (extent == Extent.WHOLE) {
-            return anchor();
-        }
         StringBuilder terms = new StringBuilder();
-        if (extent == Extent.START) {
-            terms.append(anchor());
-            text.substring(cut())
-                    .codePoints()
-                    .forEach(letter -> terms.append(' ').appendCodePoint(letter));
-            return terms.toString();
+        writeTo(terms);
+        return terms.substring(1);
+    }
+
+    /** Each of the {@link #indexTerms} after a space. */
+    void writeTo(StringBuilder terms) {
+        writeLetters(0, extent == Extent.END ? cut() : 0, terms);
+        terms.append(' ').append(anchor());
+        writeLetters(extent == Extent.START ? cut() : text.length(), text.length(), terms);
+    }
+
+    private void writeLetters(int from, int to, StringBuilder terms) {
+        for (int at = from; at < to; at = text.offsetByCodePoints(at, 1)) {
+            terms.append(' ').appendCodePoint(text.codePointAt(at));
         }
-        text.substring(0, cut())
-                .codePoints()
-                .forEach(letter -> terms.appendCodePoint(letter).append(' '));
-        return terms.append(anchor()).toString();
     }
 
     /** What a list of terms with a space around each has, where it has a match. */

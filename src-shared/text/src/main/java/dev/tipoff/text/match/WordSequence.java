@@ -2,6 +2,8 @@ package dev.tipoff.text.match;
 
 import dev.tipoff.text.tokens.Token;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -38,16 +40,32 @@ public record WordSequence(List<List<WordPattern>> words) {
 
             // It is no word, and has no position.
             if (!spelling.equals(Token.AMPERSAND) || spellings.stream().allMatch(spelling::equals)) {
-                words.add(words.isEmpty() && spellings.size() > 1 ? WordPattern.orAtLastPart(patterns) : patterns);
+                words.add(patterns);
             }
         }
         return new WordSequence(List.copyOf(words));
     }
 
-    /** What follows "ceasefire" is as far from it as from the end of "cease-fire". */
-    public WordSequence toFind(Mention.Part part) {
-        return part == Mention.Part.LAST_WORD && words.size() == 1
-                ? new WordSequence(List.of(WordPattern.orAtLastPart(words.get(0))))
-                : this;
+    /**
+     * The patterns of each word, with those for a word that joins several of the text's. Such a one has more than one
+     * position, so it can only stand at an end.
+     */
+    public List<List<WordPattern>> patterns(Mention.Part part) {
+        List<List<WordPattern>> patterns = new ArrayList<>(words);
+        int last = words.size() - 1;
+        patterns.set(last, WordPattern.orJoined(words.get(last), WordPattern.BEGUN));
+        if (last > 0 || part == Mention.Part.LAST_WORD) {
+            patterns.set(0, WordPattern.orJoined(words.get(0), WordPattern.ENDED));
+        }
+        return patterns;
+    }
+
+    /** The patterns of the word that is likely to be its rarest, wherever that is joined. */
+    public List<WordPattern> longestWord() {
+        return WordPattern.orJoined(
+                Collections.max(
+                        words,
+                        Comparator.comparingInt(word -> word.get(0).text().length())),
+                WordPattern.BEGUN);
     }
 }

@@ -58,6 +58,9 @@ public final class Folding {
      * @param spelling with the symbols of its name
      */
     public static String asWritten(String spelling, String inText) {
+        if (isAscii(inText) && inText.equalsIgnoreCase(spelling)) {
+            return inText;
+        }
         if (inText.codePoints().noneMatch(Folding::isCapital)) {
             return spelling;
         }
