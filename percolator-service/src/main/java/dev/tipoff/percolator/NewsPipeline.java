@@ -6,6 +6,7 @@ import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.article.Retraction;
 import dev.tipoff.core.flow.KeyedQueue;
 import dev.tipoff.core.flow.RetryPolicy;
+import dev.tipoff.core.flow.WeightedLimiter;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.messaging.consume.RecordConsumer;
 import dev.tipoff.messaging.records.ReplayHeaders;
@@ -20,6 +21,7 @@ import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Message;
@@ -32,6 +34,11 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 class NewsPipeline {
+    /** An article's terms take about forty times its size while it is handled, so only a few large ones are at once. */
+    private static final int LARGE_BYTES = 32 * 1024;
+
+    private static final int LARGE_BYTES_AT_ONCE = 1024 * 1024;
+
     private final Multi<Message<byte[]>> news;
     private final RecordConsumer consumer;
     private final ArticleJson json;
@@ -43,6 +50,7 @@ class NewsPipeline {
     private final Clock clock;
     private final RoutedArticles routed;
     private final KeyedQueue articles = new KeyedQueue();
+    private final WeightedLimiter large = new WeightedLimiter(LARGE_BYTES_AT_ONCE);
 
     NewsPipeline(
             @Channel("news") Multi<Message<byte[]>> news,
@@ -74,12 +82,12 @@ class NewsPipeline {
     /** The versions of one article go one after another, and different articles side by side. */
     private Uni<Void> handle(ConsumerRecord<String, byte[]> record) {
         NewsItem item = parse(record);
-        return articles.run(
-                item.id(),
-                () -> index(item, record)
-                        .call(decision -> percolateAndRoute(item, decision))
-                        .invoke(this::count)
-                        .replaceWithVoid());
+        int bytes = record.value() == null ? 0 : record.value().length;
+        Supplier<Uni<Void>> steps = () -> index(item, record)
+                .call(decision -> percolateAndRoute(item, decision))
+                .invoke(this::count)
+                .replaceWithVoid();
+        return articles.run(item.id(), () -> bytes < LARGE_BYTES ? steps.get() : large.run(bytes, steps));
     }
 
     private NewsItem parse(ConsumerRecord<String, byte[]> record) {

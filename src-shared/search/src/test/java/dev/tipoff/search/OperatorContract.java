@@ -3,6 +3,7 @@ package dev.tipoff.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.article.Article;
@@ -144,12 +145,27 @@ abstract class OperatorContract extends SearchInstall {
                 .contains(newly.id(), allAlong.id(), byWords.id());
     }
 
-    /** The percolator tries an alert on every article if it could take neither a term nor a range from its query. */
+    @Test
+    void aRebuiltIndexKnowsTheFieldsThatItsAlertsCompare() {
+        Alert alert = save(alert("office:within(1,1,1km) free:2030-01-01", "s")).value();
+
+        deleteAlertIndex();
+        await(buildIfMissing());
+        awaitAlertIndex();
+
+        Article article = read(json("Desk", "")
+                .set("fields", SearchJson.object().put("office", "1,1").put("free", "2030-01-01")));
+        assertThat(matched(article, EVERYBODY)).contains(alert.id());
+    }
+
+    /** The percolator tries an alert on every article if it could take neither a term nor a range from its query, unless its area rules it out. */
     @AfterAll
     void noAlertOfTheseTestsIsTriedOnEveryArticle() {
         await(cluster.refresh(indices.alerts()));
-        assertThat(await(cluster.count(indices.alerts(), SearchJson.term("search.extraction_result", "failed"))))
-                .isZero();
+        JsonNode unindexed = SearchJson.filter(
+                List.of(SearchJson.term("search.extraction_result", "failed"), SearchJson.term("area", "*")),
+                List.of());
+        assertThat(await(cluster.count(indices.alerts(), unindexed))).isZero();
         assertThat(indexedBy("=WHO")).isPositive();
         assertThat(indexedBy(WordPositions.WORD_END)).isZero();
     }

@@ -4,8 +4,10 @@ import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The same step for every item of a list, with a bound on how many run at once. */
 public final class Each {
@@ -31,10 +33,18 @@ public final class Each {
         if (items.isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
-        List<Uni<R>> steps = items.stream()
-                .map(item -> Uni.createFrom().<R>deferred(() -> step.apply(item)))
-                .toList();
-        return Uni.join().all(steps).usingConcurrencyOf(atOnce).andFailFast();
+        List<T> all = new ArrayList<>(items);
+        // Mutiny's own join nests a call for each step that ends at once, and hangs when that overflows the stack.
+        return Uni.createFrom().deferred(() -> {
+            List<R> results = Collections.synchronizedList(new ArrayList<>(Collections.nCopies(all.size(), null)));
+            return run(
+                            IntStream.range(0, all.size()).boxed().toList(),
+                            atOnce,
+                            at -> step.apply(all.get(at))
+                                    .invoke(result -> results.set(at, result))
+                                    .replaceWithVoid())
+                    .map(done -> new ArrayList<>(results));
+        });
     }
 
     /** Hands the items to the step in slices of at most this size, one slice after another, and joins the results. */

@@ -33,8 +33,11 @@ final class AlertDocument {
     /** An alert that is not active has no query, so it costs percolation nothing and needs no filter. */
     static ObjectNode of(Alert alert, Analysis analysis, AlertFormat format) {
         ObjectNode document = withoutQuery(alert);
+        if (alert.status() == AlertStatus.UNSUBSCRIBED) {
+            return document;
+        }
         ParsedQuery query = alert.parse();
-        if (alert.status() != AlertStatus.UNSUBSCRIBED && !query.lists().isEmpty()) {
+        if (!query.lists().isEmpty()) {
             document.set(LISTS, SearchJson.strings(query.lists()));
         }
         return alert.isActive()

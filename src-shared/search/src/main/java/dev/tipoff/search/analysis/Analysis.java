@@ -81,6 +81,7 @@ public class Analysis {
         return SearchJson.object(format.field(), compiler.compile())
                 .put(FIELD, stamp(query.language()))
                 .put(COST, QueryCost.of(query, byDefault))
+                .<ObjectNode>set(AlertArea.FIELD, SearchJson.strings(AlertArea.of(query.query())))
                 .set(Needs.FIELD, SearchJson.strings(compiler.needs()));
     }
 
@@ -95,6 +96,12 @@ public class Analysis {
     public JsonNode outdated(String field) {
         return SearchJson.filter(
                 List.of(SearchJson.exists(field)), List.of(SearchJson.terms(FIELD, List.of(VERSION, stamp(null)))));
+    }
+
+    /** A query for the documents of the versions before this one. */
+    static JsonNode before(String version) {
+        return SearchJson.object(
+                "range", SearchJson.object(FIELD, SearchJson.object().put("lt", version)));
     }
 
     private String stamp(@Nullable Language own) {

@@ -91,6 +91,10 @@ public final class ArticleTerms {
         return language;
     }
 
+    ArticleFields fields() {
+        return article.text().fields();
+    }
+
     /** For the article index. */
     ObjectNode document() {
         return document(Needs.ALL, all, others(Needs.ALL, ListTags.NONE));
@@ -105,8 +109,9 @@ public final class ArticleTerms {
     }
 
     private ObjectNode others(Needs needs, ListTags tags) {
-        ArticleFields fields = article.text().fields();
-        ObjectNode parts = SearchJson.object().put(CELLS, FieldTerms.cells(fields));
+        ArticleFields fields = fields();
+        ObjectNode parts =
+                SearchJson.object().put(CELLS, FieldTerms.cells(fields).collect(Collectors.joining(" ")));
         parts.set(FIELDS, FieldTerms.of(fields));
         parts.set(VALUES, SearchJson.strings(article.values()).addAll(SearchJson.strings(tags.values())));
         Stream.of(Scope.values())

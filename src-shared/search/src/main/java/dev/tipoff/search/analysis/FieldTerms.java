@@ -7,7 +7,7 @@ import dev.tipoff.core.fields.FieldValue;
 import dev.tipoff.core.query.Query;
 import dev.tipoff.search.client.SearchJson;
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The site's numbers, dates and locations in the index, and the queries that compare them. A date is its milliseconds. */
 final class FieldTerms {
@@ -27,13 +27,12 @@ final class FieldTerms {
         return byName;
     }
 
-    static String cells(ArticleFields fields) {
+    static Stream<String> cells(ArticleFields fields) {
         return fields.entries().stream()
                 .filter(entry -> entry.field().type() == FieldType.LOCATION)
                 .flatMap(entry ->
                         entry.values().stream().flatMap(place -> GeoCells.of(entry.field(), (FieldValue.Point) place)))
-                .distinct()
-                .collect(Collectors.joining(" "));
+                .distinct();
     }
 
     static ObjectNode range(String path, Query.Range range) {

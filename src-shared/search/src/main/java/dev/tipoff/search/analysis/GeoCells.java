@@ -15,9 +15,6 @@ import org.apache.lucene.geo.Rectangle;
 final class GeoCells {
     private static final int FINEST = 19;
 
-    /** With more, fewer alerts would be tried in vain, and each try would take longer. */
-    private static final int MOST_CELLS = 24;
-
     private GeoCells() {}
 
     /** The cell of each level that has the place. */
@@ -30,15 +27,15 @@ final class GeoCells {
                         column(place.lon().position(), level)));
     }
 
-    /** Cells of one level that hold all of the circle. */
-    static List<String> covering(Query.Within circle) {
+    /** At most so many cells of one level that hold all of the circle. */
+    static List<String> covering(Query.Within circle, int most) {
         // It has every longitude if the circle has a pole, and ends west of its start if that crosses the date line.
         Rectangle box = Rectangle.fromPointDistance(
                 circle.centre().lat().position(), circle.centre().lon().position(), circle.meters());
         int level = IntStream.rangeClosed(0, FINEST)
-                .takeWhile(each -> rows(box, each).limit(MOST_CELLS + 1).count()
-                                * columns(box, each).limit(MOST_CELLS + 1).count()
-                        <= MOST_CELLS)
+                .takeWhile(each -> rows(box, each).limit(most + 1).count()
+                                * columns(box, each).limit(most + 1).count()
+                        <= most)
                 .max()
                 .orElseThrow();
         return rows(box, level)

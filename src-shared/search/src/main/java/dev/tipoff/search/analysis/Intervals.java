@@ -46,10 +46,9 @@ final class Intervals {
         return parts.size() == 1 ? parts.get(0) : unmerged(inLaterWords(parts));
     }
 
-    /** Lucene 8 merges a rule into one of its kind around it, unless it has a filter. Any with a word's end passes this one. */
+    /** Lucene 8 merges a rule into one of its kind around it, unless it has a filter. This one costs nothing: no text has its term. */
     private static ObjectNode unmerged(ObjectNode inOrder) {
-        inOrder.withObjectProperty("all_of")
-                .set("filter", SearchJson.object("overlapping", terms(WordPositions.WORD_END)));
+        inOrder.withObjectProperty("all_of").set("filter", SearchJson.object("not_overlapping", terms("/none")));
         return inOrder;
     }
 

@@ -21,7 +21,7 @@ public record Needs(Set<String> names) {
     public static final Needs NONE = new Needs(Set.of());
     public static final Needs ALL = NONE.with(Arrays.stream(Language.values()).map(Language::code))
             .with(ArticleTerms.PARTS.stream())
-            .with(Stream.of(LISTS));
+            .with(Stream.of(LISTS, AlertArea.FIELD));
 
     public Needs with(Stream<String> more) {
         return new Needs(Stream.concat(names.stream(), more).collect(Collectors.toUnmodifiableSet()));
@@ -31,6 +31,10 @@ public record Needs(Set<String> names) {
         return Arrays.stream(Language.values())
                 .filter(language -> names.contains(language.code()))
                 .toList();
+    }
+
+    public boolean hasAreas() {
+        return names.contains(AlertArea.FIELD);
     }
 
     public boolean hasLists() {

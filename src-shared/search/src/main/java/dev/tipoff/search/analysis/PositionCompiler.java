@@ -83,10 +83,8 @@ final class PositionCompiler {
             if (option instanceof Query.Words words) {
                 sequences(words).forEach(sequence -> stretches.add(stretch(sequence, part)));
             } else if (option instanceof Query.Proximity pair) {
-                stretches.add(following(pair.left(), pair.right(), pair.gap()));
-                if (!pair.ordered()) {
-                    stretches.add(following(pair.right(), pair.left(), pair.gap()));
-                }
+                stretches.add(stretch(pair));
+
             } else {
                 List<ObjectNode> marks = ListTags.marks((Query.TermInList) option, whole.language(), part).stream()
                         .map(Intervals::terms)
@@ -97,12 +95,17 @@ final class PositionCompiler {
         return Intervals.anyOf(stretches);
     }
 
-    private ObjectNode following(Query first, Query second, int gap) {
-        return Intervals.atMost(
-                gap + 2,
-                ArticleTerms.TEXT_END,
-                Intervals.inLaterWords(
-                        List.of(stretch(first, Mention.Part.LAST_WORD), stretch(second, Mention.Part.FIRST_WORD))));
+    private ObjectNode stretch(Query.Proximity pair) {
+        List<ObjectNode> orders = new ArrayList<>(List.of(following(pair.left(), pair.right())));
+        if (!pair.ordered()) {
+            orders.add(following(pair.right(), pair.left()));
+        }
+        return Intervals.atMost(pair.gap() + 2, ArticleTerms.TEXT_END, Intervals.anyOf(orders));
+    }
+
+    private ObjectNode following(Query first, Query second) {
+        return Intervals.inLaterWords(
+                List.of(stretch(first, Mention.Part.LAST_WORD), stretch(second, Mention.Part.FIRST_WORD)));
     }
 
     private ObjectNode stretch(WordSequence sequence, Mention.Part part) {

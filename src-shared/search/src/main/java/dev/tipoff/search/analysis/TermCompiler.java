@@ -21,6 +21,9 @@ final class TermCompiler extends QueryCompiler {
     /** Below the 1,024 clauses that Elasticsearch 7 allows one query by default. */
     private static final int TERMS_A_QUERY = 500;
 
+    /** With more, fewer alerts would be tried in vain, and each try would take longer. */
+    private static final int CELLS_A_QUERY = 24;
+
     private final PreparedQuery query;
 
     /** For the percolator, and not for a search of the articles. */
@@ -83,14 +86,19 @@ final class TermCompiler extends QueryCompiler {
             return FieldTerms.range(read(ArticleTerms.FIELDS), range);
         }
         if (leaf instanceof Query.Within circle) {
-            String fields = read(ArticleTerms.FIELDS);
-            return stored
-                    ? indexedBy(
-                            anyOf(read(ArticleTerms.CELLS), GeoCells.covering(circle)),
-                            FieldTerms.withinForOneArticle(fields, circle))
-                    : FieldTerms.within(fields, circle);
+            return stored ? stored(circle) : FieldTerms.within(read(ArticleTerms.FIELDS), circle);
         }
+
         return SearchJson.term(read(ArticleTerms.VALUES), ((Query.Value) leaf).term());
+    }
+
+    private ObjectNode stored(Query.Within circle) {
+        ObjectNode exact = FieldTerms.withinForOneArticle(read(ArticleTerms.FIELDS), circle);
+        if (AlertArea.circle(query.query()).filter(circle::equals).isPresent()) {
+            needs.add(AlertArea.FIELD);
+            return SearchJson.not(SearchJson.not(exact));
+        }
+        return indexedBy(anyOf(read(ArticleTerms.CELLS), GeoCells.covering(circle, CELLS_A_QUERY)), exact);
     }
 
     static ObjectNode either(List<ObjectNode> options) {

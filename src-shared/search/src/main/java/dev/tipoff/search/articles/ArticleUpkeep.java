@@ -25,8 +25,8 @@ public class ArticleUpkeep {
 
     private static final int ARTICLES_A_STEP = 1000;
 
-    /** Each may have half a megabyte of text, and several times that of terms. */
-    private static final int ARTICLES_IN_MEMORY = 16;
+    /** Each may have half a megabyte of text, and ten times that of terms. */
+    private static final int ARTICLES_IN_MEMORY = 4;
 
     private final Elasticsearch cluster;
     private final Indices indices;

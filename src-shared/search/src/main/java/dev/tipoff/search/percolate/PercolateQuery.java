@@ -2,6 +2,7 @@ package dev.tipoff.search.percolate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.match.Lists;
+import dev.tipoff.search.analysis.AlertArea;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.ArticleTerms;
 import dev.tipoff.search.analysis.Needs;
@@ -22,6 +23,11 @@ final class PercolateQuery {
 
     /** It is right for the alerts that need no more than this. */
     static JsonNode of(ArticleTerms terms, Needs needs, Lists lists) {
+        JsonNode matching = byLanguage(terms, needs, lists);
+        return needs.hasAreas() ? SearchJson.filter(List.of(AlertArea.around(terms), matching), List.of()) : matching;
+    }
+
+    private static JsonNode byLanguage(ArticleTerms terms, Needs needs, Lists lists) {
         ArticleTerms.Percolated documents = terms.forPercolator(needs, lists);
         List<Language> otherLanguages = new ArrayList<>(needs.languages());
         boolean hasOwn = otherLanguages.remove(terms.language());
