@@ -80,6 +80,10 @@ class ListsApiTest {
         assertThat(renamed.at("/warnings/0/code")).isEqualTo("read-otherwise");
         assertThat(renamed.at("/warnings/0/detail")).contains("refused: rent is a number");
 
+        assertThat(call("PATCH", "/api/alerts/older", "{'query': 'a NEAR/5 b', 'languageVersion': 2}")
+                        .at("/detail"))
+                .contains("languageVersion 2");
+
         ApiCalls.Answer edited = call("PATCH", "/api/alerts/older", "{'query': 'rent:<900'}");
         assertThat(edited.at("/languageVersion")).isEqualTo("3");
         assertThat(edited.json().path("warnings")).isEmpty();

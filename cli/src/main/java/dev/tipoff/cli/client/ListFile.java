@@ -17,7 +17,7 @@ import java.util.List;
 record ListFile(List<String> lines) {
     private static final int MAX_BYTES = 32 * 1024 * 1024;
 
-    static ListFile read(InputFile file, Charset charset) {
+    static ListFile read(FileArgument file, Charset charset) {
         String notText = file.name() + ": This is not " + charset + " text. Save it as plain text in UTF-8, or name its"
                 + " encoding, such as --encoding windows-1252 or --encoding UTF-16.";
         try (InputStream source = file.open()) {

@@ -104,7 +104,7 @@ public final class ListsCommand {
 
         @Override
         public void run() {
-            InputFile input = new InputFile(file);
+            FileArgument input = new FileArgument(file);
             ListFile list = ListFile.read(input, encoding);
             List<String> entries = list.entries();
             if (entries.isEmpty() && !allowEmpty) {

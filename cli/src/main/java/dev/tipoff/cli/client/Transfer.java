@@ -10,15 +10,15 @@ import java.util.List;
 
 /** Moves the records of files to a destination. A bad record or file is reported, and the rest go on. */
 record Transfer(RecordFile format, RecordTarget destination, TransferCounts tally) {
-    void run(List<InputFile> files) {
-        for (InputFile file : files) {
+    void run(List<FileArgument> files) {
+        for (FileArgument file : files) {
             read(file);
             destination.flush();
         }
         tally.printTotal();
     }
 
-    private void read(InputFile file) {
+    private void read(FileArgument file) {
         FileSink sink = new FileSink(file);
         try (InputStream bytes = file.open()) {
             format.read(bytes, sink);
@@ -33,10 +33,10 @@ record Transfer(RecordFile format, RecordTarget destination, TransferCounts tall
     }
 
     private final class FileSink implements RecordSink {
-        private final InputFile file;
+        private final FileArgument file;
         private boolean empty = true;
 
-        FileSink(InputFile file) {
+        FileSink(FileArgument file) {
             this.file = file;
         }
 

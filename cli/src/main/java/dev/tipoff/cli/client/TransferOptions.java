@@ -44,7 +44,7 @@ final class TransferOptions {
 
     /** Gives the exit code. A mistyped name is found before anything is sent. */
     int transfer(CommandLine command, RecordKind kind, String verb, List<String> names, @Nullable String idPrefix) {
-        List<InputFile> files = names.stream().map(InputFile::new).toList();
+        List<FileArgument> files = names.stream().map(FileArgument::new).toList();
         TransferCounts counts = new TransferCounts(command.getErr(), dryRun ? "Dry run: read" : verb, kind.noun());
         SiteFields declared;
         RecordTarget destination;

@@ -109,10 +109,20 @@ public class Queries {
                         text -> accept(text, Access.ALL_LISTS)
                                 .replaceWithVoid()
                                 .onFailure(BadInput.class)
-                                .invoke(refusal -> refused.put(text, refusal))
+                                .invoke(refusal -> refused.put(text, withVersion(refusal, text)))
                                 .onFailure(BadInput.class)
                                 .recoverWithNull())
                 .replaceWith(refused);
+    }
+
+    /** A caller who edits the query of an alert that it has read sends that alert's grammar back. */
+    private static BadInput withVersion(BadInput refusal, QueryText text) {
+        return text.version() != GrammarVersion.CURRENT && refusal instanceof QueryError error
+                ? new QueryError(
+                        error.getMessage() + " This is by languageVersion "
+                                + text.version().number() + ": leave that out for today's operators.",
+                        error.position())
+                : refusal;
     }
 
     /** A reader is not told whether a list that is not public exists. */

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.core.input.Timestamps;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -43,11 +44,12 @@ public sealed interface FieldValue {
 
     record Decimal(BigDecimal number) implements Ordered {
         private static final Pattern NUMBER = Pattern.compile(
-                "[-+]?+(?:[0-9]{1,100}+(?:\\.[0-9]{1,100}+)?+|\\.[0-9]{1,100}+)(?:[eE][-+]?+[0-9]{1,2}+)?+");
+                "[-+]?+(?:[0-9]{1,100}+(?:\\.[0-9]{1,100}+)?+|\\.[0-9]{1,100}+)(?:[eE][-+]?+[0-9]{1,3}+)?+");
 
-        /** 900.0 is 900. */
+        /** 900.0 is 900. It keeps the digits that the index does, so a value that comes again is seen to be the same. */
         public Decimal {
-            number = new BigDecimal(number.stripTrailingZeros().toPlainString());
+            number = new BigDecimal(
+                    number.round(new MathContext(15)).stripTrailingZeros().toPlainString());
         }
 
         /** With a point before its fraction, and nothing between its thousands. */

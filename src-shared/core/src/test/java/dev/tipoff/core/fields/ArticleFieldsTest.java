@@ -3,8 +3,10 @@ package dev.tipoff.core.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
+import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +31,7 @@ class ArticleFieldsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'rent': ' 850 ', 'unknown': {'a': 1}}          | {'rent':850}
             {'RENT': [9.50, 1e3, null, '9.5']}              | {'rent':[9.5,1000]}
+            {'rent': [48.208174300000003, 1e-100, 1e21]}    | {'rent':[48.2081743,1E-100,1000000000000000000000]}
             {'rent': '', 'heating': [], 'pets': null}       | {}
             []                                              | {}
             {'freeFrom': '2027-02-01', 'pets': 'No'}        | {'free_from':'2027-02-01','pets':false}
@@ -37,12 +40,13 @@ class ArticleFieldsTest {
             {'place': {'latitude': '48.20', 'lng': 16.4}}   | {'place':{'lat':48.2,'lon':16.4}}
             {'place': ['-90, 180', '0 0']}                  | {'place':[{'lat':-90,'lon':180},{'lat':0,'lon':0}]}
             """)
-    void valuesAreReadAsSitesSendThemAndReadBackTheSame(String given, String clean) {
+    void valuesAreReadAsSitesSendThemAndReadBackTheSame(String given, String clean) throws IOException {
         ArticleFields fields = read(given);
 
         assertThat(fields.json()).hasToString(clean.replace('\'', '"'));
         assertThat(read(clean)).isEqualTo(fields);
-        assertThat(ArticleFields.ofStored(JsonInput.parse(fields.stored().toString())))
+        assertThat(ArticleFields.ofStored(
+                        new ObjectMapper().readTree(fields.stored().toString())))
                 .isEqualTo(fields);
     }
 

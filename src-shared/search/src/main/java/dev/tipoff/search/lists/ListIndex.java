@@ -10,6 +10,7 @@ import dev.tipoff.core.query.NamedList;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.List;
@@ -46,6 +47,8 @@ public class ListIndex {
         return names.isEmpty()
                 ? Uni.createFrom().item(Lists.NONE)
                 : loads.ask(names::contains)
+                        // What follows may go through 10,000 entries, on a thread that no other answer should wait for.
+                        .emitOn(Infrastructure.getDefaultExecutor())
                         .map(found -> Lists.of(names.stream()
                                 .map(name -> found.byName()
                                         .getOrDefault(name, new PreparedList(new NamedList(name, false, List.of()))))

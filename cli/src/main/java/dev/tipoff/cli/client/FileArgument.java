@@ -9,10 +9,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
 /** A file that a command was given, or {@code -} for standard input. One that is not there is a {@link Failure}. */
-record InputFile(String argument) {
+record FileArgument(String argument) {
     private static final String STANDARD_INPUT = "-";
 
-    InputFile {
+    FileArgument {
         if (!argument.equals(STANDARD_INPUT)) {
             checkExists(argument);
         }
