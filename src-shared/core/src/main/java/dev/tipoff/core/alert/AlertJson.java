@@ -91,7 +91,7 @@ public final class AlertJson {
     /** Of an alert or a preview. It is kept as it was given. */
     public static @Nullable String language(Fields fields) {
         String language = fields.line("language");
-        return language == null ? null : limited("language", language, MAX_LANGUAGE_LENGTH);
+        return language == null ? null : Text.limited("language", language, MAX_LANGUAGE_LENGTH);
     }
 
     public static String id(String raw) {
@@ -136,7 +136,7 @@ public final class AlertJson {
     /** Absent where it is blank or only repeats the query. */
     public static @Nullable String name(String raw, String query) {
         String name = Text.oneLine(raw);
-        return name.isEmpty() || name.equals(Text.oneLine(query)) ? null : limited("name", name, MAX_NAME_LENGTH);
+        return name.isEmpty() || name.equals(Text.oneLine(query)) ? null : Text.limited("name", name, MAX_NAME_LENGTH);
     }
 
     /** Tables and flat exports have {@code consentAt} and {@code consentSource} in place of the object. */
@@ -148,15 +148,7 @@ public final class AlertJson {
         if (source == null) {
             return at == null ? null : new Consent(at, null);
         }
-        return new Consent(at, limited("The consent's source", source, MAX_CONSENT_SOURCE_LENGTH));
-    }
-
-    private static String limited(String field, String text, int maxLength) {
-        if (Text.length(text) > maxLength) {
-            throw new OverLimit(
-                    field + " " + Text.quote(text) + " is longer than " + maxLength + " characters. Shorten it.");
-        }
-        return text;
+        return new Consent(at, Text.limited("The consent's source", source, MAX_CONSENT_SOURCE_LENGTH));
     }
 
     private static void putSchedule(ObjectNode json, Schedule schedule) {

@@ -110,11 +110,7 @@ public record ArticleFields(List<Entry> entries) {
     }
 
     private static FieldValue keyword(String name, String text) {
-        if (Text.length(text) > LONGEST_KEYWORD) {
-            throw new OverLimit(
-                    name + " " + Text.quote(text) + " is longer than " + LONGEST_KEYWORD + " characters. Shorten it.");
-        }
-        return new FieldValue.Keyword(text);
+        return new FieldValue.Keyword(Text.limited(name, text, LONGEST_KEYWORD));
     }
 
     private static Optional<FieldValue.Point> point(String name, JsonNode value) {

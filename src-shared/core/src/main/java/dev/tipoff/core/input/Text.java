@@ -84,6 +84,14 @@ public final class Text {
         return text.codePointCount(0, text.length());
     }
 
+    /** Gives the text back, or refuses it under its name if it is too long. */
+    public static String limited(String name, String text, int maxLength) {
+        if (length(text) > maxLength) {
+            throw new OverLimit(name + " " + quote(text) + " is longer than " + maxLength + " characters. Shorten it.");
+        }
+        return text;
+    }
+
     /** A value as an error message shows it: short, on one line, and in quotes. */
     public static String quote(String value) {
         return '"' + oneLine(shorten(value, QUOTED_LENGTH)) + '"';

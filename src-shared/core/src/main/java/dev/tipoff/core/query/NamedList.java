@@ -65,10 +65,7 @@ public record NamedList(String name, boolean isPublic, List<String> entries) {
         }
         List<String> entries = fields.list(field);
         for (String entry : entries) {
-            if (Text.length(entry) > LONGEST_ENTRY) {
-                throw new OverLimit("The entry " + Text.quote(entry) + " is longer than " + LONGEST_ENTRY
-                        + " characters. Shorten it.");
-            }
+            Text.limited("The entry", entry, LONGEST_ENTRY);
         }
         return new NamedList(name, fields.flag("public"), entries);
     }

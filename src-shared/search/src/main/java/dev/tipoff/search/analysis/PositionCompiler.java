@@ -22,8 +22,6 @@ final class PositionCompiler {
     /** Only the entries of lists can be more. Such an alert matches all the same, since the percolator gets no entries. */
     private static final int MOST_PATTERNS = 60_000;
 
-    private static final int OPTIONS_A_QUERY = 500;
-
     private final TermCompiler whole;
     private final String field;
     private final Map<Query, List<Query>> options = new HashMap<>();
@@ -158,8 +156,8 @@ final class PositionCompiler {
                         SearchJson.filter(option.children().map(this::anchors).toList(), List.of()));
             }
         }
-        Each.slices(terms, OPTIONS_A_QUERY).forEach(slice -> others.add(whole.anyOf(field, slice)));
-        return TermCompiler.either(Each.slices(others, OPTIONS_A_QUERY).stream()
+        Each.slices(terms, TermCompiler.TERMS_A_QUERY).forEach(slice -> others.add(whole.anyOf(field, slice)));
+        return TermCompiler.either(Each.slices(others, TermCompiler.TERMS_A_QUERY).stream()
                 .map(TermCompiler::either)
                 .toList());
     }

@@ -19,7 +19,7 @@ import java.util.TreeSet;
 final class TermCompiler extends QueryCompiler {
 
     /** Below the 1,024 clauses that Elasticsearch 7 allows one query by default. */
-    private static final int TERMS_A_QUERY = 500;
+    static final int TERMS_A_QUERY = 500;
 
     /** With more, fewer alerts would be tried in vain, and each try would take longer. */
     private static final int CELLS_A_QUERY = 24;
