@@ -7,7 +7,6 @@ public final class PercolatorSharedSettings extends SharedSettings {
         super(
                 "api.**",
                 "badge.**",
-                "brand.**",
                 "cassandra.**",
                 "consumers.**",
                 "drain.**",

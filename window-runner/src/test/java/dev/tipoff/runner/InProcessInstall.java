@@ -8,6 +8,7 @@ import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.install.Startup;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.stores.StoreMarks;
@@ -114,7 +115,8 @@ public abstract class InProcessInstall {
                 null,
                 false,
                 false,
-                ArticleFields.NONE);
+                ArticleFields.NONE,
+                Publication.DEFAULT);
         return articles.write(
                 article,
                 new ArticleState(

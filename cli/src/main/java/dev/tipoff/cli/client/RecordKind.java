@@ -12,6 +12,7 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
 import dev.tipoff.text.forms.Language;
@@ -49,7 +50,7 @@ enum RecordKind {
         byte[] forDryRun(JsonNode json, @Nullable SiteFields declared, Consumer<String> warnings) {
             AlertDraft draft = AlertJson.read(json);
             SiteFields known = requireNonNullElse(declared, SiteFields.NONE);
-            new QueryParser(QueryLimits.DEFAULT, known, Language.ENGLISH)
+            new QueryParser(QueryLimits.DEFAULT, known, new DefaultLanguage(Language.ENGLISH))
                     .parse(draft.search(known))
                     .warnings()
                     .forEach(warning -> warnings.accept(warning.detail()));

@@ -8,6 +8,7 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.publication.Publications;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.NamedList;
 import dev.tipoff.core.query.ParsedQuery;
@@ -43,19 +44,22 @@ public class Queries {
     private final SiteFields declared;
     private final ListStore lists;
     private final AddressGuard guard;
+    private final Publications publications;
 
     Queries(
             InstallSettings settings,
             SiteFields declared,
             DefaultLanguage language,
             ListStore lists,
-            AddressGuard guard) {
+            AddressGuard guard,
+            Publications publications) {
+        this.publications = publications;
         InstallSettings.Limits limits = settings.limits();
         this.parser = new QueryParser(
                 new QueryLimits(limits.queryCharacters(), limits.queryTerms(), limits.queryDepth()),
                 declared,
-                language.language());
-        this.ofStored = new QueryParser(QueryLimits.NONE, declared, language.language());
+                language);
+        this.ofStored = new QueryParser(QueryLimits.NONE, declared, language);
         this.declared = declared;
         this.lists = lists;
         this.guard = guard;
@@ -79,7 +83,7 @@ public class Queries {
 
     /** Reads an alert, and refuses it if its webhook is refused. Its query is left to {@link AlertWriter}. */
     public AlertDraft draft(JsonNode json) {
-        AlertDraft draft = AlertJson.read(json);
+        AlertDraft draft = AlertJson.read(json, publications::of);
         if (draft.webhookUrl() != null) {
             guard.check(draft.webhookUrl());
         }

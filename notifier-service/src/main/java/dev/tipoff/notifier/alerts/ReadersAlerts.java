@@ -103,6 +103,9 @@ public class ReadersAlerts {
                 search.schedule(),
                 status,
                 consent,
-                alert.webhookUrl());
+                alert.webhookUrl(),
+                alert.publication(),
+                null,
+                false);
     }
 }

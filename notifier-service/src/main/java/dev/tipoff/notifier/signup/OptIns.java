@@ -94,7 +94,10 @@ public class OptIns {
                         search.schedule(),
                         AlertStatus.UNCONFIRMED,
                         Consent.AWAITED,
-                        null),
+                        null,
+                        search.query().publication(),
+                        null,
+                        false),
                 search.query(),
                 now);
         Function<Alert, Uni<Asked>> await =

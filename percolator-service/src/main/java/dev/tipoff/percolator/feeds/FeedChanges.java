@@ -38,7 +38,7 @@ record FeedChanges(List<Article> articles, List<FeedSnapshot.Item> items) {
             String hash = hash(item.article());
             if (present.putIfAbsent(id, new FeedSnapshot.Item(item.key(), id, hash)) == null
                     && !hash.equals(hashesById.get(id))) {
-                articles.add(as(id, silent, item.article()));
+                articles.add(item.article().as(id, silent, item.article().publication()));
             }
         }
         Stream<FeedSnapshot.Item> past = before.stream()
@@ -60,24 +60,5 @@ record FeedChanges(List<Article> articles, List<FeedSnapshot.Item> items) {
                 String.valueOf(article.source()),
                 String.valueOf(article.url()),
                 Boolean.toString(article.restricted()));
-    }
-
-    private static Article as(String id, boolean silent, Article article) {
-        return new Article(
-                id,
-                article.title(),
-                article.body(),
-                article.summary(),
-                article.categories(),
-                article.tags(),
-                article.authors(),
-                article.language(),
-                article.source(),
-                article.url(),
-                article.publishedDate(),
-                article.updatedDate(),
-                article.restricted(),
-                silent,
-                article.fields());
     }
 }

@@ -2,6 +2,7 @@ package dev.tipoff.percolator.feeds;
 
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.publication.Publications;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.common.annotation.NonBlocking;
@@ -33,14 +34,14 @@ public class FeedPoller {
     /** When to look at each feed next. One that is having its turn is not in here. */
     private final Map<FeedSource, Instant> waiting = new ConcurrentHashMap<>();
 
-    FeedPoller(FeedSettings settings, PollClaims claims, Clock clock) {
+    FeedPoller(FeedSettings settings, PollClaims claims, Clock clock, Publications publications) {
         if (settings.inFlight() < 1
                 || settings.maxBytes() < 1
                 || settings.timeout().toSeconds() < 1) {
             throw new BadInput("tipoff.feeds.in-flight and .max-bytes must be 1 or more, and .timeout 1s or more.");
         }
         this.sources = settings.sources().entrySet().stream()
-                .map(source -> FeedSource.of(source.getKey(), source.getValue(), settings.interval()))
+                .map(source -> FeedSource.of(source.getKey(), source.getValue(), settings.interval(), publications))
                 .toList();
         this.inFlight = settings.inFlight();
         this.claims = claims;

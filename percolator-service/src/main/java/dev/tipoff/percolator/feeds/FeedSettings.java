@@ -36,6 +36,8 @@ public interface FeedSettings {
 
         Optional<String> source();
 
+        Optional<String> publication();
+
         @WithDefault("false")
         boolean restricted();
     }

@@ -2,6 +2,8 @@ package dev.tipoff.percolator.feeds;
 
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.core.publication.Publications;
 import dev.tipoff.feeds.FeedOptions;
 import dev.tipoff.search.feeds.FeedSnapshot;
 import java.net.URI;
@@ -11,10 +13,10 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** One feed of the settings. Its URL may hold a credential, so only its origin is ever stored or shown. */
-record FeedSource(String name, URI url, Duration interval, FeedOptions options) {
+record FeedSource(String name, URI url, Duration interval, FeedOptions options, Publication publication) {
 
     /** Throws {@link BadInput}, which names the setting at fault. */
-    static FeedSource of(String name, FeedSettings.Source own, Duration usualInterval) {
+    static FeedSource of(String name, FeedSettings.Source own, Duration usualInterval, Publications publications) {
         String setting = "tipoff.feeds.sources." + name;
         URI url = webAddress(own.url().strip())
                 .orElseThrow(() -> new BadInput(setting + ".url must be an http or https URL, with spaces and other"
@@ -29,7 +31,8 @@ record FeedSource(String name, URI url, Duration interval, FeedOptions options) 
                     url,
                     interval,
                     new FeedOptions(
-                            own.idPrefix().orElse(name), own.source().orElse(null), own.restricted(), originOf(url)));
+                            own.idPrefix().orElse(name), own.source().orElse(null), own.restricted(), originOf(url)),
+                    publications.given(own.publication().orElse(null)).orElse(Publication.DEFAULT));
         } catch (BadInput e) {
             throw new BadInput(setting + ": " + e.getMessage());
         }

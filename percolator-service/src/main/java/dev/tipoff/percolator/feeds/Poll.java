@@ -102,7 +102,7 @@ class Poll {
 
     private Uni<Void> publish(FeedSource source, Article article) {
         return publisher
-                .promptly(publisher.publish(article))
+                .promptly(publisher.publish(article.as(article.id(), article.silent(), source.publication())))
                 .invoke(() -> countArticle(source, article.silent() ? "silent" : "published"))
                 .onFailure(OverLimit.class)
                 .recoverWithItem(tooLarge -> {

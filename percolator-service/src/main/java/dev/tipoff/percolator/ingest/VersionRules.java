@@ -147,8 +147,11 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
                 Objects.toString(article.url(), ""),
                 Objects.toString(article.publishedDate(), ""),
                 Boolean.toString(article.restricted()));
-        return article.fields().isEmpty()
+        String whole = article.fields().isEmpty()
                 ? content
                 : Sha256.key(content, article.fields().stored().toString());
+        return article.publication().isDefault()
+                ? whole
+                : Sha256.key(whole, article.publication().name());
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.feeds.FeedOptions;
 import dev.tipoff.feeds.FeedReader;
 import dev.tipoff.feeds.FeedText;
@@ -87,7 +88,12 @@ class PollingRulesTest {
     }
 
     private static FeedSource source(String url, boolean restricted) {
-        return new FeedSource("desk", URI.create(url), INTERVAL, new FeedOptions("desk", null, restricted, null));
+        return new FeedSource(
+                "desk",
+                URI.create(url),
+                INTERVAL,
+                new FeedOptions("desk", null, restricted, null),
+                Publication.DEFAULT);
     }
 
     private static String item(String path, String title) {

@@ -8,6 +8,7 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.publication.Publication;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -89,7 +90,8 @@ public final class FeedReader {
                 draft.updated(),
                 options.restricted(),
                 false,
-                ArticleFields.NONE);
+                ArticleFields.NONE,
+                Publication.DEFAULT);
         return (Article) json.read(ArticleJson.write(unchecked));
     }
 

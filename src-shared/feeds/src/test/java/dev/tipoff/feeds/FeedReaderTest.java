@@ -11,6 +11,7 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.publication.Publication;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -60,7 +61,8 @@ class FeedReaderTest {
                         null,
                         false,
                         false,
-                        ArticleFields.NONE));
+                        ArticleFields.NONE,
+                        Publication.DEFAULT));
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.tipoff.core.install.Resources;
 import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.match.PreparedQuery;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.search.articles.ArticleSearch;
@@ -114,7 +115,8 @@ abstract class MatchingContract extends SearchInstall {
         ArticleText text = ArticleText.of(article);
         if (excerpt.snippet().spans().stream().noneMatch(Snippet.Span::matched)
                 && !alert.query().contains(" -")) {
-            assertThat(analysis.analyse(new ArticleText(text.title(), "", "", text.values(), text.fields(), false))
+            assertThat(analysis.analyse(new ArticleText(
+                                    text.title(), "", "", text.values(), text.fields(), false, Publication.DEFAULT))
                             .matches(prepare(alert)))
                     .as(pair)
                     .isTrue();

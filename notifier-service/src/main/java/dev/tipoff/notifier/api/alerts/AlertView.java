@@ -8,10 +8,12 @@ import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.query.Warning;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.notifier.api.WarningView;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.util.List;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param fieldTypes only where the fields that are declared today would give the query another meaning
  * @param destination stands in for {@code webhookUrl} in the export that a reader downloads
  */
-@RegisterForReflection(targets = {AlertView.class, Warning.class, Frequency.class, AlertStatus.class})
+@RegisterForReflection(targets = {AlertView.class, Frequency.class, AlertStatus.class})
 @Schema(name = "Alert")
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record AlertView(
@@ -46,7 +48,7 @@ public record AlertView(
         AlertStatus status,
         @Nullable ConsentView consent,
         String interpretation,
-        List<Warning> warnings,
+        List<WarningView> warnings,
         String feedUrl,
         @Nullable String destination) {
     @RegisterForReflection
@@ -59,7 +61,7 @@ public record AlertView(
             Alert alert, @Nullable EmailAddress address, String feedUrl, List<Warning> warnings, SiteFields declared) {
         QueryText search = alert.search();
         Schedule schedule = alert.schedule();
-        boolean hasTime = schedule.frequency() == Frequency.DAILY || schedule.frequency() == Frequency.WEEKLY;
+        boolean hasTime = schedule.frequency().hasTimeOfDay();
         WebhookUrl webhook = alert.webhookUrl();
         Consent consent = alert.consent();
 
@@ -87,7 +89,7 @@ public record AlertView(
                 alert.status(),
                 consent == null ? null : new ConsentView(consent.at(), consent.source()),
                 alert.parse().interpretation(),
-                warnings,
+                WarningView.of(warnings, Message::inEnglish),
                 feedUrl,
                 null);
     }

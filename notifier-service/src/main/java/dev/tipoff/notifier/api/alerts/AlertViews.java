@@ -69,7 +69,10 @@ public class AlertViews {
                 alert.schedule(),
                 null,
                 null,
-                alert.webhookUrl()));
+                alert.webhookUrl(),
+                alert.publication(),
+                null,
+                false));
         Set<String> patched = patch.propertyStream()
                 .map(field -> Fields.key(field.getKey()))
                 .collect(Collectors.toCollection(HashSet::new));

@@ -2,8 +2,9 @@ package dev.tipoff.notifier.api.alerts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tipoff.core.query.Warning;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.notifier.alerts.QueryTrials;
+import dev.tipoff.notifier.api.WarningView;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record PreviewView(
         String interpretation,
-        List<Warning> warnings,
+        List<WarningView> warnings,
         @Nullable Boolean matches,
         @Nullable String suggestion,
         @Nullable List<RecentArticle> recent,
@@ -65,7 +66,7 @@ public record PreviewView(
     static PreviewView ofArticle(QueryTrials.OnArticle trial) {
         return new PreviewView(
                 trial.query().interpretation(),
-                trial.query().warnings(),
+                WarningView.of(trial.query().warnings(), Message::inEnglish),
                 trial.matches(),
                 trial.suggestion(),
                 null,
@@ -76,7 +77,7 @@ public record PreviewView(
         ArticleSearch.Recent recent = trial.found();
         return new PreviewView(
                 trial.query().interpretation(),
-                trial.warnings(),
+                WarningView.of(trial.warnings(), Message::inEnglish),
                 null,
                 null,
                 recent.articles().stream().map(RecentArticle::of).toList(),

@@ -5,9 +5,10 @@ import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.query.NamedList;
-import dev.tipoff.core.query.Warning;
+import dev.tipoff.notifier.api.WarningView;
 import dev.tipoff.notifier.http.Bodies;
 import dev.tipoff.notifier.http.Listing;
 import dev.tipoff.store.lists.ListStore;
@@ -50,8 +51,8 @@ public class ListsResource {
             @JsonProperty("public") boolean isPublic,
             int size,
             @Nullable List<String> entries,
-            @Nullable List<Warning> warnings) {
-        static ListView of(NamedList list, @Nullable List<Warning> warnings) {
+            @Nullable List<WarningView> warnings) {
+        static ListView of(NamedList list, @Nullable List<WarningView> warnings) {
             return new ListView(list.name(), list.isPublic(), list.entries().size(), list.entries(), warnings);
         }
     }
@@ -105,7 +106,7 @@ public class ListsResource {
                         .emitOn(Infrastructure.getDefaultWorkerPool())
                         .map(created -> RestResponse.status(
                                 created ? RestResponse.Status.CREATED : RestResponse.Status.OK,
-                                ListView.of(list, list.warnings()))));
+                                ListView.of(list, WarningView.of(list.warnings(), Message::inEnglish)))));
     }
 
     @DELETE

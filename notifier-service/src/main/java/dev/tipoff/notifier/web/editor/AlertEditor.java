@@ -195,7 +195,7 @@ public class AlertEditor {
     /** The install's comes first, and is chosen by naming none. The API takes names that the list leaves out, such as de-AT. */
     private List<Choice> languages(String chosen) {
         Stream<String> others = Stream.of(Language.values())
-                .filter(each -> each != language.language())
+                .filter(each -> each != language.install())
                 .sorted(Comparator.comparing(Language::ownName))
                 .map(Language::code);
         return Stream.of(Stream.of(""), others, Stream.of(chosen))
@@ -204,7 +204,7 @@ public class AlertEditor {
                 .map(code -> new Choice(
                         code,
                         code.isEmpty()
-                                ? language.language().ownName()
+                                ? language.install().ownName()
                                 : Language.named(code).map(Language::ownName).orElse(code),
                         "",
                         code.equals(chosen)))

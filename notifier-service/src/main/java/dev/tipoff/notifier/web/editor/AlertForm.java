@@ -56,7 +56,7 @@ public record AlertForm(
                 search,
                 Objects.requireNonNullElse(alert.name(), ""),
                 frequency,
-                frequency == Frequency.DAILY || frequency == Frequency.WEEKLY ? schedule.time() : MORNING,
+                frequency.hasTimeOfDay() ? schedule.time() : MORNING,
                 frequency == Frequency.DAILY ? schedule.days() : EVERY_DAY,
                 Collections.min(schedule.days()),
                 schedule.zone());

@@ -4,6 +4,7 @@ import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.fields.FieldType;
 import dev.tipoff.core.fields.FieldValue;
 import dev.tipoff.core.fields.SiteField;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.search.articles.ArticleSearch;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -22,7 +23,7 @@ class KnownKeywords {
 
     KnownKeywords(ArticleSearch search) {
         this.latest = Uni.createFrom()
-                .deferred(() -> search.newestFields(ARTICLES))
+                .deferred(() -> search.newestFields(Publication.DEFAULT, ARTICLES))
                 .ifNoItem()
                 .after(Duration.ofSeconds(2))
                 .fail()

@@ -103,7 +103,7 @@ public record SearchForm(
         String named = language.isEmpty() ? null : language;
         return unchanged()
                 .filter(saved -> !reread)
-                .map(saved -> new QueryText(saved.text(), named, saved.version(), saved.fields()))
+                .map(saved -> saved.withLanguage(named))
                 .orElseGet(() -> queries.today(text(), named));
     }
 
@@ -123,7 +123,7 @@ public record SearchForm(
     private static boolean isAmong(String filter, QueryText stored, List<Query> required) {
         try {
             return required.contains(new QueryParser(QueryLimits.NONE)
-                    .parse(new QueryText(filter, null, stored.version(), stored.fields()))
+                    .parse(stored.withText(filter))
                     .query());
         } catch (QueryError partOfMore) {
             return false;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryError;
@@ -69,14 +70,31 @@ public record Alert(
     public boolean isRepeatedBy(Alert other, DefaultLanguage byDefault) {
         return fingerprints().contains(other.fingerprint())
                 && (status == AlertStatus.UNSUBSCRIBED
-                        || (byDefault.unless(search.knownLanguage()) == byDefault.unless(other.search.knownLanguage())
+                        || (byDefault.unless(search.knownLanguage(), publication())
+                                        == byDefault.unless(other.search.knownLanguage(), publication())
                                 // A text that was saved before it named a field or an operator is another search.
                                 && (other.parse().query().isBasic()
                                         || parse().query().equals(other.parse().query()))));
     }
 
+    /**
+     * Whether a reader who had both would take them for one. They may have two ids under one address, and no page shows the zone
+     * of an immediate or hourly alert.
+     */
+    public boolean isTwinOf(Alert other, DefaultLanguage byDefault) {
+        boolean zoneIsUnseen = schedule.frequency() == other.schedule.frequency()
+                && !schedule.frequency().hasTimeOfDay();
+        return isRepeatedBy(
+                other.withSubscriber(subscriberId).with(other.name, zoneIsUnseen ? schedule : other.schedule),
+                byDefault);
+    }
+
+    public Publication publication() {
+        return search.publication();
+    }
+
     public Destination destination() {
-        return webhookUrl == null ? Destination.MAIL : Destination.of(webhookUrl);
+        return Destination.of(webhookUrl, publication());
     }
 
     /** What the subscriber knows this alert by. */
@@ -95,6 +113,14 @@ public record Alert(
 
     public Alert withStatus(AlertStatus next) {
         return new Alert(id, subscriberId, search, name, schedule, next, consent, createdAt, webhookUrl);
+    }
+
+    public Alert withSubscriber(String other) {
+        return new Alert(id, other, search, name, schedule, status, consent, createdAt, webhookUrl);
+    }
+
+    public Alert with(@Nullable String otherName, Schedule otherSchedule) {
+        return new Alert(id, subscriberId, search, otherName, otherSchedule, status, consent, createdAt, webhookUrl);
     }
 
     private String fingerprint(QueryText text) {

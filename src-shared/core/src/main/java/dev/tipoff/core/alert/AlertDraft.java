@@ -3,6 +3,8 @@ package dev.tipoff.core.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.LanguageTag;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param fields that the query is read with, likewise
  * @param name absent where the query serves as the name
  * @param status absent where the caller left it open
+ * @param locale becomes the subscriber's
+ * @param confirm it is to start only once its reader has confirmed it by mail
  */
 public record AlertDraft(
         @Nullable String id,
@@ -30,11 +34,35 @@ public record AlertDraft(
         Schedule schedule,
         @Nullable AlertStatus status,
         @Nullable Consent consent,
-        @Nullable WebhookUrl webhookUrl) {
+        @Nullable WebhookUrl webhookUrl,
+        Publication publication,
+        @Nullable LanguageTag locale,
+        boolean confirm) {
+    /** Describes an alert as it is, and leaves its status and consent open unless they are given. */
+    public static AlertDraft of(Alert alert, @Nullable AlertStatus status, @Nullable Consent consent) {
+        QueryText search = alert.search();
+        return new AlertDraft(
+                alert.id(),
+                alert.subscriberId(),
+                null,
+                search.text(),
+                search.language(),
+                search.version(),
+                search.fields(),
+                alert.name(),
+                alert.schedule(),
+                status,
+                consent,
+                alert.webhookUrl(),
+                search.publication(),
+                null,
+                false);
+    }
 
     /** How its query is read where it is new. */
     public QueryText search(SiteFields declared) {
         return new QueryText(query, language, GrammarVersion.CURRENT)
+                .in(publication)
                 .under(requireNonNullElse(version, GrammarVersion.CURRENT), requireNonNullElse(fields, declared));
     }
 
@@ -43,7 +71,7 @@ public record AlertDraft(
         return query.equals(stored.text())
                         && (version == null || version == stored.version())
                         && (fields == null || fields.equals(stored.fields()))
-                ? Optional.of(new QueryText(query, language, stored.version(), stored.fields()))
+                ? Optional.of(stored.withLanguage(language).in(publication))
                 : Optional.empty();
     }
 
@@ -60,6 +88,9 @@ public record AlertDraft(
                 schedule,
                 status,
                 consent,
-                webhookUrl);
+                webhookUrl,
+                publication,
+                locale,
+                confirm);
     }
 }

@@ -7,17 +7,19 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.LanguageTag;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Ids;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.input.Text;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
-import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The public format of alerts, for the API and for files. Reading throws only {@link BadInput}. */
@@ -30,8 +32,13 @@ public final class AlertJson {
 
     private AlertJson() {}
 
-    /** Keeps the query as it was typed, and does not parse it. */
+    /** For the commands, which leave an alert's publication to the install. */
     public static AlertDraft read(JsonNode json) {
+        return read(json, Publication::asGiven);
+    }
+
+    /** Keeps the query as it was typed, and does not parse it. */
+    public static AlertDraft read(JsonNode json, Function<Fields, Publication> publication) {
         Fields fields = new Fields("An alert", json);
         String hook = fields.filled("webhookUrl");
         WebhookUrl webhookUrl = hook == null ? null : WebhookUrl.parse(hook);
@@ -42,6 +49,12 @@ public final class AlertJson {
         String query = query(fields);
         String version = fields.line("languageVersion");
         JsonNode types = fields.get("fieldTypes");
+        AlertStatus status = EnumField.read(fields, "status", AlertStatus.values());
+        boolean confirm = fields.flag("confirm");
+        if (confirm && (webhookUrl != null || (status != null && status != AlertStatus.UNCONFIRMED))) {
+            throw new BadInput(
+                    "confirm has a mail sent, and its reader starts the alert. Leave out webhookUrl and status.");
+        }
         return new AlertDraft(
                 id == null ? null : id(id),
                 subscriberId,
@@ -52,9 +65,12 @@ public final class AlertJson {
                 types == null ? null : SiteFields.read("fieldTypes", types),
                 name(Objects.requireNonNullElse(fields.raw("name"), ""), query),
                 ScheduleFields.read(fields),
-                EnumField.read(fields, "status", AlertStatus.values()),
+                status,
                 consent(fields),
-                webhookUrl);
+                webhookUrl,
+                publication.apply(fields),
+                locale(fields),
+                confirm);
     }
 
     /** Reads back as the same draft. */
@@ -66,6 +82,11 @@ public final class AlertJson {
         put(json, "id", draft.id());
         put(json, "subscriberId", draft.subscriberId());
         put(json, "email", email == null ? null : email.value());
+        put(json, "publication", draft.publication().stored());
+        put(json, "locale", draft.locale() == null ? null : draft.locale().value());
+        if (draft.confirm()) {
+            json.put("confirm", true);
+        }
         put(json, "query", draft.query());
         put(json, "language", draft.language());
         if (draft.version() != null) {
@@ -92,6 +113,12 @@ public final class AlertJson {
     public static @Nullable String language(Fields fields) {
         String language = fields.line("language");
         return language == null ? null : Text.limited("language", language, MAX_LANGUAGE_LENGTH);
+    }
+
+    /** Of an alert or a subscriber. */
+    public static @Nullable LanguageTag locale(Fields fields) {
+        String tag = fields.line("locale");
+        return tag == null ? null : LanguageTag.parse("locale", tag);
     }
 
     public static String id(String raw) {
@@ -154,7 +181,7 @@ public final class AlertJson {
     private static void putSchedule(ObjectNode json, Schedule schedule) {
         json.put("frequency", schedule.frequency().label());
         json.put("timeZone", schedule.zone().getId());
-        if (schedule.frequency() == Frequency.DAILY || schedule.frequency() == Frequency.WEEKLY) {
+        if (schedule.frequency().hasTimeOfDay()) {
             json.put("time", schedule.time().toString());
             ArrayNode days = json.putArray("days");
             schedule.days().stream().sorted().forEach(day -> days.add(day.name().toLowerCase(Locale.ROOT)));

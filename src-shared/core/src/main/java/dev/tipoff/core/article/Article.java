@@ -1,6 +1,7 @@
 package dev.tipoff.core.article;
 
 import dev.tipoff.core.fields.ArticleFields;
+import dev.tipoff.core.publication.Publication;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,34 @@ public record Article(
         @Nullable Instant updatedDate,
         boolean restricted,
         boolean silent,
-        ArticleFields fields)
+        ArticleFields fields,
+        Publication publication)
         implements NewsItem {
 
     public Article {
         categories = List.copyOf(categories);
         tags = List.copyOf(tags);
         authors = List.copyOf(authors);
+    }
+
+    /** The same content under another id, or for another audience. */
+    public Article as(String otherId, boolean isSilent, Publication within) {
+        return new Article(
+                otherId,
+                title,
+                body,
+                summary,
+                categories,
+                tags,
+                authors,
+                language,
+                source,
+                url,
+                publishedDate,
+                updatedDate,
+                restricted,
+                isSilent,
+                fields,
+                within);
     }
 }

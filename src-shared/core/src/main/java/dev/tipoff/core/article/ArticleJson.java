@@ -14,9 +14,11 @@ import dev.tipoff.core.input.Ids;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.input.Text;
+import dev.tipoff.core.publication.Publication;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +35,20 @@ public final class ArticleJson {
 
     private final int maxBytes;
     private final SiteFields declared;
+    private final Function<Fields, Publication> publication;
 
     /** For a site with no fields of its own. */
     public ArticleJson(int maxBytes) {
         this(maxBytes, SiteFields.NONE);
     }
 
+    /** For the commands, which leave an article's publication to the install. */
     public ArticleJson(int maxBytes, SiteFields declared) {
+        this(maxBytes, declared, Publication::asGiven);
+    }
+
+    public ArticleJson(int maxBytes, SiteFields declared, Function<Fields, Publication> publication) {
+        this.publication = publication;
         this.declared = declared;
         this.maxBytes = maxBytes;
     }
@@ -129,7 +138,8 @@ public final class ArticleJson {
                 fields.instant("updatedDate"),
                 fields.flag("restricted"),
                 fields.flag("silent"),
-                ArticleFields.read(fields.get("fields"), declared));
+                ArticleFields.read(fields.get("fields"), declared),
+                publication.apply(fields));
     }
 
     private static String body(Fields fields) {
@@ -174,6 +184,7 @@ public final class ArticleJson {
     }
 
     private static void putContent(ObjectNode json, Article article) {
+        put(json, "publication", article.publication().stored());
         put(json, "title", article.title());
         put(json, "body", article.body());
         put(json, "summary", article.summary());

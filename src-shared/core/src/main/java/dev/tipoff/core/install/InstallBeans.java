@@ -4,6 +4,7 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.publication.Publications;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -28,7 +29,13 @@ class InstallBeans {
     @Produces
     @Singleton
     DefaultLanguage language(InstallSettings settings) {
-        return DefaultLanguage.named(settings.language());
+        return DefaultLanguage.of(settings);
+    }
+
+    @Produces
+    @Singleton
+    Publications publications(InstallSettings settings) {
+        return Publications.of(settings.publications().keySet());
     }
 
     @Produces
@@ -45,7 +52,7 @@ class InstallBeans {
 
     @Produces
     @Singleton
-    ArticleJson articleJson(InstallSettings settings, SiteFields declared) {
-        return new ArticleJson(settings.limits().articleBytes(), declared);
+    ArticleJson articleJson(InstallSettings settings, SiteFields declared, Publications publications) {
+        return new ArticleJson(settings.limits().articleBytes(), declared, publications::of);
     }
 }

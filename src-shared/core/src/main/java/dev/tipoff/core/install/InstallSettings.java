@@ -1,5 +1,7 @@
 package dev.tipoff.core.install;
 
+import dev.tipoff.core.publication.BrandSettings;
+import dev.tipoff.core.publication.PublicationSettings;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import io.smallrye.config.WithName;
@@ -29,6 +31,11 @@ public interface InstallSettings {
     Map<String, String> fields();
 
     Map<String, String> fieldLabels();
+
+    /** By their names. */
+    Map<String, PublicationSettings> publications();
+
+    BrandSettings brand();
 
     Limits limits();
 

@@ -29,7 +29,7 @@ public final class AnalysedArticle {
     public AnalysedArticle(ArticleText text, DefaultLanguage byDefault) {
         this.text = text;
         this.byDefault = byDefault;
-        Language language = byDefault.unless(text.language());
+        Language language = byDefault.unless(text.language(), text.publication());
         this.title = new AnalysedText(text.title(), language);
         this.body = new AnalysedText(text.body(), language);
         this.summary = new AnalysedText(text.summary(), language);
@@ -54,7 +54,7 @@ public final class AnalysedArticle {
     }
 
     public boolean matches(PreparedQuery query) {
-        return has(query.query(), query);
+        return query.publication().equals(text.publication()) && has(query.query(), query);
     }
 
     /** Whether it matches a part of a query. */
@@ -67,7 +67,8 @@ public final class AnalysedArticle {
             return any.options().stream().anyMatch(each -> has(each, whole));
         }
         if (part instanceof Query.Listed list) {
-            return matches(whole.entries(list, this));
+            PreparedQuery entries = whole.entries(list, this);
+            return has(entries.query(), entries);
         }
         if (part instanceof Query.Text words) {
             return whole.lookups(words).stream()

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.fields.FieldType;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.Filters;
 import dev.tipoff.core.query.Query.Facet;
 import dev.tipoff.core.query.Query.Value;
@@ -21,7 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param restricted the body is matched and never shown
  */
 public record ArticleText(
-        String title, String body, String summary, List<Value> values, ArticleFields fields, boolean restricted) {
+        String title,
+        String body,
+        String summary,
+        List<Value> values,
+        ArticleFields fields,
+        boolean restricted,
+        Publication publication) {
     private static final int LONGEST_DOMAIN = 253;
 
     public static ArticleText of(Article article) {
@@ -38,7 +45,8 @@ public record ArticleText(
                         .flatMap(values -> values)
                         .toList(),
                 article.fields(),
-                article.restricted());
+                article.restricted(),
+                article.publication());
     }
 
     public Stream<String> valuesOf(Facet facet) {
@@ -48,7 +56,7 @@ public record ArticleText(
     }
 
     public ArticleText with(ArticleFields other) {
-        return new ArticleText(title, body, summary, values, other, restricted);
+        return new ArticleText(title, body, summary, values, other, restricted, publication);
     }
 
     /** With those of the site's keyword and boolean fields, and the sites that its source belongs to. */

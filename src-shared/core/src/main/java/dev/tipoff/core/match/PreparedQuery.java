@@ -1,5 +1,6 @@
 package dev.tipoff.core.match;
 
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.Query;
 import dev.tipoff.text.forms.Language;
@@ -17,6 +18,7 @@ public final class PreparedQuery {
 
     private final Query query;
     private final Language language;
+    private final Publication publication;
     private final Set<String> listNames;
     private final Lists lists;
     private final Map<Query.Text, List<Lookup>> lookups;
@@ -24,10 +26,20 @@ public final class PreparedQuery {
 
     /** If it uses lists, it must be given them {@link #with} before it is tried. */
     public PreparedQuery(ParsedQuery parsed, DefaultLanguage byDefault) {
-        this(parsed.query(), byDefault.unless(parsed.language()), parsed.lists());
+        this(
+                parsed.query(),
+                byDefault.unless(parsed.language(), parsed.publication()),
+                parsed.lists(),
+                parsed.publication());
     }
 
+    /** For a part of a query, which is not tried on an article as a whole. */
     public PreparedQuery(Query query, Language language, Set<String> listNames) {
+        this(query, language, listNames, Publication.DEFAULT);
+    }
+
+    private PreparedQuery(Query query, Language language, Set<String> listNames, Publication publication) {
+        this.publication = publication;
         this.query = query;
         this.language = language;
         this.listNames = listNames;
@@ -40,6 +52,7 @@ public final class PreparedQuery {
     private PreparedQuery(PreparedQuery same, Query query, Lists lists) {
         this.query = query;
         this.language = same.language;
+        this.publication = same.publication;
         this.listNames = same.listNames;
         this.lists = lists;
         this.lookups = same.lookups;
@@ -60,6 +73,10 @@ public final class PreparedQuery {
 
     public Language language() {
         return language;
+    }
+
+    public Publication publication() {
+        return publication;
     }
 
     public Lists lists() {

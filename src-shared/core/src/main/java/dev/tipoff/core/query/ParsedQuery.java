@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.text.forms.Language;
 import java.util.List;
 import java.util.Set;
@@ -12,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param interpretation the query's one canonical spelling, which parses back to an equal {@code query}
  * @param warnings in the order of their positions
- * @param language absent where the install's default applies
+ * @param language absent where the publication's default applies
+ * @param publication whose articles it searches
  */
 public record ParsedQuery(
         Query query,
         String interpretation,
         List<Warning> warnings,
-        @Nullable Language language) {
+        @Nullable Language language,
+        Publication publication) {
     public ParsedQuery {
         warnings = List.copyOf(warnings);
     }

@@ -11,7 +11,7 @@ public record QueryCost(Language language) {
     private static final int PLAIN_TERMS_FOR_ONE = 20;
 
     public static int of(ParsedQuery query, DefaultLanguage byDefault) {
-        return new QueryCost(byDefault.unless(query.language())).of(query.query());
+        return new QueryCost(byDefault.unless(query.language(), query.publication())).of(query.query());
     }
 
     private int of(Query query) {

@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,11 @@ public final class QueryError extends BadInput {
     private final @Nullable Integer position;
 
     public QueryError(String message, @Nullable Integer position) {
-        super(message);
+        this(Message.verbatim(message), position);
+    }
+
+    public QueryError(Message wording, @Nullable Integer position) {
+        super(wording);
         this.position = position;
     }
 

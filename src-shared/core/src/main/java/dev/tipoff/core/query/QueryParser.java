@@ -1,8 +1,7 @@
 package dev.tipoff.core.query;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Warnings.Kind;
 import dev.tipoff.text.forms.Language;
@@ -12,14 +11,14 @@ import java.util.Set;
 public final class QueryParser {
     private final QueryLimits limits;
     private final SiteFields declared;
-    private final Language byDefault;
+    private final DefaultLanguage byDefault;
 
     public QueryParser(QueryLimits limits) {
-        this(limits, SiteFields.NONE, Language.ENGLISH);
+        this(limits, SiteFields.NONE, new DefaultLanguage(Language.ENGLISH));
     }
 
     /** The site's fields and its default language affect the warnings alone. A text says how it is to be read. */
-    public QueryParser(QueryLimits limits, SiteFields declared, Language byDefault) {
+    public QueryParser(QueryLimits limits, SiteFields declared, DefaultLanguage byDefault) {
         this.limits = limits;
         this.declared = declared;
         this.byDefault = byDefault;
@@ -44,9 +43,10 @@ public final class QueryParser {
         Query query = grammar.query();
         warnOfContradiction(query, warnings);
         if (typed.version().hasOperators()) {
-            Suggestions.warnOfCommonWords(grammar.leaves(), plain, requireNonNullElse(language, byDefault), warnings);
+            Suggestions.warnOfCommonWords(
+                    grammar.leaves(), plain, byDefault.unless(language, typed.publication()), warnings);
         }
-        return new ParsedQuery(query, Interpretation.of(query), warnings.inOrder(), language);
+        return new ParsedQuery(query, Interpretation.of(query), warnings.inOrder(), language, typed.publication());
     }
 
     private static void warnOfContradiction(Query query, Warnings warnings) {

@@ -57,7 +57,7 @@ public final class Suggestions {
                 "*", phrases.stream().map(phrase -> phrase.end() - 1).toList());
         try {
             return Optional.of(new Wider(
-                    PARSER.parse(new QueryText(wider, text.language(), text.version(), text.fields())),
+                    PARSER.parse(text.withText(wider)),
                     wider,
                     '"' + phrases.get(0).text() + "*\"",
                     typed.position(phrases.get(0).start())));

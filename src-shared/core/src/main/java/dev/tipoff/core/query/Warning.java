@@ -1,6 +1,6 @@
 package dev.tipoff.core.query;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tipoff.core.i18n.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param position in code points from zero
  * @param suggestion the whole query as it may have been meant
  */
-@JsonInclude(JsonInclude.Include.NON_NULL)
 public record Warning(
-        String code, String detail, int position, @Nullable String suggestion) {}
+        String code,
+        Message wording,
+        int position,
+        @Nullable String suggestion) {
+    public String detail() {
+        return wording.inEnglish();
+    }
+}

@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.i18n.Message;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -55,7 +56,8 @@ final class Warnings {
         }
 
         Warning of(String subject, String remedy, int position, @Nullable String suggestion) {
-            return new Warning(code(), detail.formatted(excerpt(subject), remedy), position, suggestion);
+            return new Warning(
+                    code(), Message.verbatim(detail.formatted(excerpt(subject), remedy)), position, suggestion);
         }
     }
 
@@ -84,7 +86,7 @@ final class Warnings {
         List<Warning> given = byKind.computeIfAbsent(kind, unused -> new ArrayList<>());
         if (given.size() < MAX_OF_A_KIND) {
             Warning warning = next.get();
-            if (given.stream().noneMatch(other -> other.detail().equals(warning.detail()))) {
+            if (given.stream().noneMatch(other -> other.wording().equals(warning.wording()))) {
                 given.add(warning);
             }
         }

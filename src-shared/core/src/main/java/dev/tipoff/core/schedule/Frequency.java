@@ -14,4 +14,8 @@ public enum Frequency {
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
+
+    public boolean hasTimeOfDay() {
+        return this == DAILY || this == WEEKLY;
+    }
 }

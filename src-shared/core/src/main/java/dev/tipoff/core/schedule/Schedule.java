@@ -30,7 +30,7 @@ public record Schedule(Frequency frequency, ZoneId zone, LocalTime time, Set<Day
     private static final long QUARTER_HOUR_NANOS = Duration.ofMinutes(15).toNanos();
 
     public Schedule {
-        if (frequency == Frequency.IMMEDIATE || frequency == Frequency.HOURLY) {
+        if (!frequency.hasTimeOfDay()) {
             time = LocalTime.MIDNIGHT;
             days = EVERY_DAY;
         } else {

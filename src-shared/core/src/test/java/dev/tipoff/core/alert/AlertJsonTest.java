@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.schedule.Schedule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +39,10 @@ class AlertJsonTest {
                         Schedule.immediate(),
                         null,
                         null,
-                        null));
+                        null,
+                        Publication.DEFAULT,
+                        null,
+                        false));
         assertThat(AlertJson.write(draft).fieldNames()).toIterable().doesNotContain("time", "days", "name");
         assertThat(AlertJson.read(AlertJson.write(draft))).isEqualTo(draft);
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.fields.ArticleFields;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryLimits;
@@ -96,7 +97,8 @@ class WordMatchingTest {
                         "Two mergers ahead.",
                         List.of(),
                         ArticleFields.NONE,
-                        true),
+                        true,
+                        Publication.DEFAULT),
                 ENGLISH);
 
         assertThat(article.matches(parse("ahead secret", null))).isTrue();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Query.Any;
 import dev.tipoff.core.query.Query.Facet;
@@ -44,7 +45,8 @@ class QueryParserTest {
                     "place",
                     "location"));
 
-    private final QueryParser parser = new QueryParser(QueryLimits.DEFAULT, DECLARED, Language.ENGLISH);
+    private final QueryParser parser =
+            new QueryParser(QueryLimits.DEFAULT, DECLARED, new DefaultLanguage(Language.ENGLISH));
 
     @Test
     void buildsTheTreeThatTheQuerySpells() {

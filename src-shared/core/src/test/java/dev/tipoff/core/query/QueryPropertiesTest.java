@@ -7,6 +7,7 @@ import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Query.Any;
 import dev.tipoff.core.query.Query.Word;
@@ -102,9 +103,16 @@ class QueryPropertiesTest {
             assertEachSound(query.children().toList());
         } else if (query instanceof Query.Words text) {
             assertThat(new AnalysedArticle(
-                                    new ArticleText(text.text(), "", "", List.of(), ArticleFields.NONE, false),
+                                    new ArticleText(
+                                            text.text(),
+                                            "",
+                                            "",
+                                            List.of(),
+                                            ArticleFields.NONE,
+                                            false,
+                                            Publication.DEFAULT),
                                     DefaultLanguage.named("en"))
-                            .matches(new ParsedQuery(text, "", List.of(), null)))
+                            .matches(new ParsedQuery(text, "", List.of(), null, Publication.DEFAULT)))
                     .as("%s finds itself", text)
                     .isTrue();
         }

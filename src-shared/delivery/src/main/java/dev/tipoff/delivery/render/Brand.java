@@ -1,6 +1,7 @@
 package dev.tipoff.delivery.render;
 
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.publication.BrandSettings;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.text.OneLine;
 import io.quarkus.qute.TemplateData;
@@ -27,7 +28,7 @@ public record Brand(
         @Nullable String privacyUrl) {
 
     static Brand of(BrandSettings settings, String senderName) {
-        Color color = Color.parse(settings.color());
+        Color color = Color.parse(settings.color().orElse("#1749b3"));
         return new Brand(
                 OneLine.flatten(settings.name().orElse(senderName)),
                 webAddress("logo", settings.logo()),

@@ -3,7 +3,7 @@ package dev.tipoff.delivery.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.input.BadInput;
-import jakarta.inject.Singleton;
+import dev.tipoff.core.publication.BrandSettings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files of {@code tipoff.brand.folder}. They are read when a program starts. */
-@Singleton
 public class BrandFolder {
 
     private final Optional<Path> root;

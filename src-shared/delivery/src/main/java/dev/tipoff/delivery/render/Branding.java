@@ -1,5 +1,6 @@
 package dev.tipoff.delivery.render;
 
+import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.delivery.channel.mail.FromAddress;
 import io.quarkus.qute.EngineBuilder;
 import io.quarkus.qute.TemplateLocator;
@@ -17,8 +18,14 @@ class Branding {
 
     @Produces
     @Singleton
-    Brand brand(BrandSettings settings, FromAddress from) {
-        return Brand.of(settings, from.name());
+    Brand brand(InstallSettings settings, FromAddress from) {
+        return Brand.of(settings.brand(), from.name());
+    }
+
+    @Produces
+    @Singleton
+    BrandFolder folder(InstallSettings settings) {
+        return new BrandFolder(settings.brand());
     }
 
     void preferOwnTemplates(@Observes EngineBuilder engine, BrandFolder folder) {

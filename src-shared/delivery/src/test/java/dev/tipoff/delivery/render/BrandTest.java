@@ -3,6 +3,8 @@ package dev.tipoff.delivery.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.core.publication.BrandSettings;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.IOException;
@@ -61,9 +63,10 @@ class BrandTest {
 
     private static BrandSettings setting(String name, String value) {
         return new SmallRyeConfigBuilder()
-                .withMapping(BrandSettings.class)
+                .withMapping(InstallSettings.class)
                 .withSources(new PropertiesConfigSource(Map.of("tipoff.brand." + name, value), "test"))
                 .build()
-                .getConfigMapping(BrandSettings.class);
+                .getConfigMapping(InstallSettings.class)
+                .brand();
     }
 }

@@ -13,6 +13,7 @@ import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.search.client.Stored;
 import java.time.Instant;
@@ -21,7 +22,7 @@ import java.util.Locale;
 /** An alert in the index. It is whole, since the percolator has no other copy. */
 final class AlertDocument {
 
-    static final String FIELDS = "id,subscriberId,createdAt,alert";
+    static final String FIELDS = "id,subscriberId,createdAt,alert,publication";
 
     /** The field {@code fingerprint} of an active alert that has no query. No other has that field. */
     static final String UNMATCHABLE = "unmatchable";
@@ -55,6 +56,7 @@ final class AlertDocument {
                 .put("id", alert.id())
                 .put("subscriberId", alert.subscriberId())
                 .put("createdAt", alert.createdAt().toString());
+        PublicationField.put(document, alert.publication());
         ObjectNode details = document.putObject("alert")
                 .put("text", alert.query())
                 .put("language", alert.search().language())
@@ -92,7 +94,8 @@ final class AlertDocument {
                         details.path("text").asText(),
                         details.path("language").textValue(),
                         GrammarVersion.of(details.path("languageVersion").asText()),
-                        SiteFields.read("fieldTypes", details.path("fieldTypes"))),
+                        SiteFields.read("fieldTypes", details.path("fieldTypes")),
+                        PublicationField.read(source)),
                 details.path("name").textValue(),
                 Schedule.fromCode(details.path("schedule").asText()),
                 AlertStatus.valueOf(details.path("status").asText().toUpperCase(Locale.ROOT)),

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.core.query.QueryCost;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -60,7 +62,14 @@ public class AlertIndex {
 
     /** A page of everybody's alerts, in the order of their ids. */
     public Uni<List<Alert>> list(@Nullable String afterId, int limit) {
-        return page(SearchJson.object("match_all", SearchJson.object()), afterId, limit)
+        return list(PublicationSet.ALL, afterId, limit);
+    }
+
+    public Uni<List<Alert>> list(PublicationSet within, @Nullable String afterId, int limit) {
+        JsonNode query = within instanceof PublicationSet.Only only
+                ? PublicationField.anyOf(only.publications())
+                : SearchJson.object("match_all", SearchJson.object());
+        return page(query, afterId, limit)
                 .map(page -> page.stream().map(Stored::value).toList());
     }
 

@@ -10,13 +10,16 @@ import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.match.PreparedQuery;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.QueryCost;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.text.forms.Language;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses articles and queries for this install. Each document records the analysis that it has had. */
@@ -57,7 +60,7 @@ public class Analysis {
     }
 
     public ArticleTerms terms(ArticleText text) {
-        return new ArticleTerms(analyse(text), byDefault.unless(text.language()));
+        return new ArticleTerms(analyse(text), byDefault.unless(text.language(), text.publication()));
     }
 
     /**
@@ -65,7 +68,9 @@ public class Analysis {
      * an article that is copied to another index is analysed again.
      */
     public ObjectNode fields(ArticleText text, ArticleTerms terms) {
-        return terms.document().put(FIELD, stamp(text.language())).setAll(RawText.write(text));
+        return terms.document()
+                .put(FIELD, stamp(text.language(), text.publication()))
+                .setAll(RawText.write(text));
     }
 
     /** The fields by which an alert is percolated. */
@@ -79,7 +84,7 @@ public class Analysis {
         }
         TermCompiler compiler = TermCompiler.forPercolator(prepare(query));
         return SearchJson.object(format.field(), compiler.compile())
-                .put(FIELD, stamp(query.language()))
+                .put(FIELD, stamp(query.language(), query.publication()))
                 .put(COST, QueryCost.of(query, byDefault))
                 .<ObjectNode>set(AlertArea.FIELD, SearchJson.strings(AlertArea.of(query.query())))
                 .set(Needs.FIELD, SearchJson.strings(compiler.needs()));
@@ -87,15 +92,25 @@ public class Analysis {
 
     /** For the article index, where those that have no terms yet are found as they used to be. */
     public JsonNode search(PreparedQuery query) {
-        return SearchJson.any(List.of(
-                TermCompiler.forSearch(query).compile(),
-                SearchJson.filter(List.of(RAW_TEXT.compile(query.query())), List.of(SearchJson.exists(FIELD)))));
+        return PublicationField.within(
+                query.publication(),
+                SearchJson.any(List.of(
+                        TermCompiler.forSearch(query).compile(),
+                        SearchJson.filter(
+                                List.of(RAW_TEXT.compile(query.query())), List.of(SearchJson.exists(FIELD))))));
     }
 
     /** A query for the documents that have this field, and had another analysis than they would get now. */
     public JsonNode outdated(String field) {
-        return SearchJson.filter(
-                List.of(SearchJson.exists(field)), List.of(SearchJson.terms(FIELD, List.of(VERSION, stamp(null)))));
+        Map<Publication, Language> own = byDefault.ofPublications();
+        List<JsonNode> current = new ArrayList<>(List.of(
+                SearchJson.term(FIELD, VERSION),
+                SearchJson.filter(
+                        List.of(SearchJson.term(FIELD, stamp(byDefault.install()))),
+                        List.of(PublicationField.anyOf(own.keySet())))));
+        own.forEach((publication, language) ->
+                current.add(PublicationField.within(publication, SearchJson.term(FIELD, stamp(language)))));
+        return SearchJson.filter(List.of(SearchJson.exists(field)), current);
     }
 
     /** A query for the documents of the versions before this one. */
@@ -104,7 +119,11 @@ public class Analysis {
                 "range", SearchJson.object(FIELD, SearchJson.object().put("lt", version)));
     }
 
-    private String stamp(@Nullable Language own) {
-        return own != null ? VERSION : VERSION + '/' + byDefault.language().code();
+    private String stamp(@Nullable Language own, Publication publication) {
+        return own != null ? VERSION : stamp(byDefault.of(publication));
+    }
+
+    private static String stamp(Language byDefault) {
+        return VERSION + '/' + byDefault.code();
     }
 }

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 public final class RawText {
 
     /** What {@link #read} needs. */
-    public static final String FIELDS = "text,category,tag,author,lang,source,card.restricted,card.lead,card.fields";
+    public static final String FIELDS =
+            "publication,text,category,tag,author,lang,source,card.restricted,card.lead,card.fields";
 
     private static final int LONGEST_SUMMARY = 400;
 
@@ -44,7 +45,8 @@ public final class RawText {
                         .flatMap(facet -> values(source.path(facet.label())).map(each -> new Query.Value(facet, each)))
                         .toList(),
                 ArticleFields.ofStored(source.at("/card/fields")),
-                source.at("/card/restricted").asBoolean());
+                source.at("/card/restricted").asBoolean(),
+                PublicationField.read(source));
     }
 
     /** What is shown where no passage is. */

@@ -11,7 +11,9 @@ import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.match.ArticleText;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.SearchJson;
 import dev.tipoff.text.OneLine;
@@ -29,7 +31,7 @@ public final class ArticleDocument {
     static final List<String> SHOWN = List.of("id", "date", "card");
 
     /** The fields that a {@link StoredArticle} is read from. */
-    static final String WITHOUT_TEXT = "id,card.title,card.url,urlKeys,state,expiredAt";
+    static final String WITHOUT_TEXT = "id,card.title,card.url,urlKeys,state,expiredAt,publication";
 
     private static final int LONGEST_TITLE = 300;
     private static final int LONGEST_SOURCE = 80;
@@ -57,6 +59,9 @@ public final class ArticleDocument {
             @Nullable StoredArticle before,
             Analysis analysis) {
         ObjectNode document = SearchJson.object().put("id", id);
+        PublicationField.put(
+                document,
+                content != null ? content.publication() : before != null ? before.publication() : Publication.DEFAULT);
         if (content != null) {
             ArticleText text = ArticleText.of(content);
             document.setAll(analysis.fields(text, analysis.terms(content)));
@@ -110,12 +115,13 @@ public final class ArticleDocument {
                         : UrlKeys.of(url),
                 state(source),
                 source.at("/state/editUnmatched").asBoolean(),
-                SearchJson.time(source.path("expiredAt")));
+                SearchJson.time(source.path("expiredAt")),
+                PublicationField.read(source));
     }
 
     /** All that stays of an article past its retention. No search for text or times finds it. */
     static JsonNode expired(JsonNode source, Instant now) {
-        ObjectNode kept = withUrlKeys(source).retain("id", "urlKeys", "state");
+        ObjectNode kept = withUrlKeys(source).retain("id", "urlKeys", "state", PublicationField.NAME);
         kept.withObjectProperty("state").remove(List.of("fields", "fieldsBefore"));
         return kept.put("expiredAt", now.toString());
     }

@@ -5,7 +5,9 @@ import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsItem;
 import dev.tipoff.core.flow.Coalescer;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.client.Bulk;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -97,6 +99,18 @@ public class ArticleIndex {
                         .collect(Collectors.toMap(
                                 source -> source.path("id").asText(),
                                 source -> OneLine.of(source.at("/card/title").asText(), 120))));
+    }
+
+    /** By the articles' ids. One that has never come in has none. */
+    public Uni<Map<String, Publication>> publications(Collection<String> articleIds) {
+        return cluster.get(
+                        indices.articles(),
+                        articleIds.stream().map(ArticleDocument::key).distinct().toList(),
+                        "id,publication,state.firstReceipt")
+                .map(documents -> documents.stream()
+                        .map(document -> document.path("_source"))
+                        .filter(source -> source.at("/state/firstReceipt").isObject())
+                        .collect(Collectors.toMap(source -> source.path("id").asText(), PublicationField::read)));
     }
 
     /** How many articles first came in from this time on, and stand. */

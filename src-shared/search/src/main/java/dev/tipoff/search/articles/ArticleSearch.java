@@ -7,8 +7,10 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.match.PreparedQuery;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.search.analysis.Analysis;
+import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.search.client.SearchJson;
@@ -133,9 +135,9 @@ public class ArticleSearch {
                                 List.of(analysis.search(analysis.prepare(other).with(prepared.lists()))))));
     }
 
-    /** The site's own fields of the latest articles. */
-    public Uni<List<ArticleFields>> newestFields(int size) {
-        ObjectNode search = sorted(SearchJson.exists("date"), size);
+    /** The site's own fields of a publication's latest articles. */
+    public Uni<List<ArticleFields>> newestFields(Publication publication, int size) {
+        ObjectNode search = sorted(PublicationField.within(publication, SearchJson.exists("date")), size);
         search.set("_source", SearchJson.strings(List.of("card.fields")));
         return cluster.search(indices.articles(), search)
                 .map(answer -> SearchJson.hits(answer)

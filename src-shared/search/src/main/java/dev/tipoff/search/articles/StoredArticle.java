@@ -1,6 +1,7 @@
 package dev.tipoff.search.articles;
 
 import dev.tipoff.core.article.ArticleState;
+import dev.tipoff.core.publication.Publication;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,4 +20,5 @@ public record StoredArticle(
         List<String> urlKeys,
         ArticleState state,
         boolean editUnmatched,
-        @Nullable Instant expiredAt) {}
+        @Nullable Instant expiredAt,
+        Publication publication) {}

@@ -70,11 +70,11 @@ public class Indices {
 
     /** Makes none of the indices that hold something of their own, since those may be lost and not new. */
     public Uni<Void> install() {
-        return addFields(articles(), "articles-v2", "terms", "terms-v2")
+        return addFields(articles(), "articles-v2", "terms", "terms-v2", "publication")
                 .chain(this::alertFormat)
                 .chain(format -> format == AlertFormat.TERMS
-                        ? addFields(alerts(), "alerts-v3", "alerts-v4", "terms-v2")
-                        : addFields(alerts(), "alerts-v3", "alerts-v4"))
+                        ? addFields(alerts(), "alerts-v3", "alerts-v4", "terms-v2", "publication")
+                        : addFields(alerts(), "alerts-v3", "alerts-v4", "publication"))
                 .onFailure(Outage::isMissing)
                 .recoverWithNull();
     }
@@ -101,7 +101,11 @@ public class Indices {
         return create(
                         articles(),
                         "-v3",
-                        with(definition(articles(), "articles-v3", settings.articleShards()), "terms", "terms-v2"))
+                        with(
+                                definition(articles(), "articles-v3", settings.articleShards()),
+                                "terms",
+                                "terms-v2",
+                                "publication"))
                 .chain(this::install);
     }
 
@@ -120,7 +124,12 @@ public class Indices {
 
     public ObjectNode alertDefinition(String alias) {
         return with(
-                definition(alias, "alerts-v2", settings.alertShards()), "terms", "alerts-v3", "terms-v2", "alerts-v4");
+                definition(alias, "alerts-v2", settings.alertShards()),
+                "terms",
+                "alerts-v3",
+                "terms-v2",
+                "alerts-v4",
+                "publication");
     }
 
     /** Of the index in use. It is asked for only until it is today's, since no rebuild goes back. */

@@ -10,6 +10,7 @@ import dev.tipoff.search.alerts.AlertIndex;
 import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.analysis.Needs;
+import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -98,9 +99,11 @@ public class BroadAlertSearch {
                         .map(article -> article.path("_source"))
                         .filter(source -> source.has("text"))
                         .map(RawText::read)
-                        .map(text -> format == AlertFormat.RAW_TEXT
-                                ? PercolateQuery.of(format, RawText.write(text))
-                                : PercolateQuery.of(analysis.terms(text), Needs.ALL, loaded))
+                        .map(text -> PublicationField.within(
+                                text.publication(),
+                                format == AlertFormat.RAW_TEXT
+                                        ? PercolateQuery.of(format, RawText.write(text))
+                                        : PercolateQuery.of(analysis.terms(text), Needs.ALL, loaded)))
                         .map(matched -> SearchJson.object("constant_score", SearchJson.object("filter", matched)))
                         .toList())
                 .chain(tries -> cluster.search(

@@ -11,6 +11,7 @@ import dev.tipoff.search.analysis.AlertFormat;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.analysis.ArticleTerms;
 import dev.tipoff.search.analysis.Needs;
+import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.analysis.RawText;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
@@ -100,7 +101,11 @@ public class Percolator {
         JsonNode query = PercolateQuery.of(AlertFormat.RAW_TEXT, RawText.write(ArticleText.of(article)));
         return cluster.search(
                         indices.alerts(),
-                        search(SearchJson.filter(List.of(query, created(audience)), List.of()), audience, after)
+                        search(
+                                        SearchJson.filter(List.of(query, created(audience)), List.of()),
+                                        article,
+                                        audience,
+                                        after)
                                 .set("aggs", routes()))
                 .map(answer -> page(answer.path("aggregations")));
     }
@@ -124,8 +129,8 @@ public class Percolator {
             }
             matching = SearchJson.filter(List.of(matching, SearchJson.any(reached)), List.of());
         }
-        ObjectNode search =
-                search(SearchJson.any(List.of(PercolateQuery.needingMoreThan(sent), matching)), audience, after);
+        ObjectNode search = search(
+                SearchJson.any(List.of(PercolateQuery.needingMoreThan(sent), matching)), article, audience, after);
         ObjectNode aggregations = search.putObject("aggs");
         aggregations.set("needs", values(Needs.FIELD, Needs.ALL.names().size()));
         aggregations
@@ -149,7 +154,7 @@ public class Percolator {
                 : SearchJson.range("createdAt", "lte", audience.createdBy());
     }
 
-    private static ObjectNode search(JsonNode percolate, Audience audience, @Nullable String after) {
+    private static ObjectNode search(JsonNode percolate, Article article, Audience audience, @Nullable String after) {
         List<JsonNode> all = new ArrayList<>(List.of(percolate));
 
         if (after != null) {
@@ -161,7 +166,9 @@ public class Percolator {
                         SearchJson.range("skipUntil", "gt", audience.now()),
                         SearchJson.range("skipFrom", "lte", audience.alertedAt())),
                 List.of());
-        return SearchJson.object("query", SearchJson.filter(all, List.of(saturated)))
+        return SearchJson.object(
+                        "query",
+                        PublicationField.within(article.publication(), SearchJson.filter(all, List.of(saturated))))
                 .put("size", 0)
                 .put("track_total_hits", false);
     }

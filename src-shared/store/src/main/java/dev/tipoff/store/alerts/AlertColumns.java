@@ -8,6 +8,7 @@ import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
@@ -43,7 +44,8 @@ final class AlertColumns {
                 version == GrammarVersion.V1 ? null : version.number(),
                 alert.search().fields().isEmpty()
                         ? null
-                        : alert.search().fields().types());
+                        : alert.search().fields().types(),
+                alert.publication().stored());
     }
 
     static Alert read(Row row) {
@@ -58,7 +60,8 @@ final class AlertColumns {
                                 ? GrammarVersion.V1
                                 : GrammarVersion.of(String.valueOf(row.getInt("language_version"))),
                         SiteFields.of(
-                                "field_types.", requireNonNull(row.getMap("field_types", String.class, String.class)))),
+                                "field_types.", requireNonNull(row.getMap("field_types", String.class, String.class))),
+                        Publication.ofStored(row.getString("publication"))),
                 row.getString("name"),
                 Schedule.fromCode(requireNonNull(row.getString("schedule"))),
                 AlertStatus.valueOf(requireNonNull(row.getString("status")).toUpperCase(Locale.ROOT)),

@@ -3,6 +3,7 @@ package dev.tipoff.delivery.channel.mail;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.publication.DkimSettings;
 import io.vertx.core.net.impl.pkcs1.PrivateKeyParser;
 import io.vertx.ext.mail.CanonicalizationAlgorithm;
 import io.vertx.ext.mail.DKIMSignOptions;

@@ -1,5 +1,6 @@
 package dev.tipoff.delivery.channel.mail;
 
+import dev.tipoff.core.publication.DkimSettings;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.tipoff.delivery.channel.mail;
+package dev.tipoff.core.publication;
 
 import java.util.Optional;
 

@@ -1,19 +1,16 @@
-package dev.tipoff.delivery.render;
+package dev.tipoff.core.publication;
 
-import io.smallrye.config.ConfigMapping;
-import io.smallrye.config.WithDefault;
 import java.net.URI;
 import java.util.Optional;
 
-@ConfigMapping(prefix = "tipoff.brand")
+/** {@code tipoff.brand}, and the same of a publication. */
 public interface BrandSettings {
 
     Optional<String> name();
 
     Optional<URI> logo();
 
-    @WithDefault("#1749b3")
-    String color();
+    Optional<String> color();
 
     Optional<URI> homeUrl();
 
@@ -23,4 +20,7 @@ public interface BrandSettings {
 
     /** Holds files that take the place of the built-in templates, words and assets. */
     Optional<String> folder();
+
+    /** Added to the links to articles in mail, such as {@code utm_source=alerts}. */
+    Optional<String> linkParameters();
 }
