@@ -7,12 +7,27 @@ const { query, timeZone } = form.elements;
 const refresh = () => htmx.trigger(preview, "refresh");
 
 const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if ("guess" in timeZone.dataset && [...timeZone.options].some((option) => option.value === ownZone)) {
-  timeZone.value = ownZone;
-  if (query.value) {
-    document.addEventListener("DOMContentLoaded", () => setTimeout(refresh));
+if ("guess" in timeZone.dataset) {
+  const zones = [...timeZone.options].map((option) => option.value);
+  if (!zones.includes(ownZone) && timeZone.dataset.guess.split(" ").includes(ownZone)) {
+    timeZone.add(new Option(ownZone.replaceAll("_", " "), ownZone));
+    zones.push(ownZone);
+  }
+  if (zones.includes(ownZone)) {
+    timeZone.value = ownZone;
+  } else {
+    document.getElementById("zone-unknown").hidden = false;
   }
 }
+
+// By now the zone is guessed, and after Back the browser has filled the form in again.
+addEventListener("pageshow", () =>
+  setTimeout(() => {
+    if (query.value && ("guess" in timeZone.dataset || query.value !== query.defaultValue)) {
+      refresh();
+    }
+  }),
+);
 
 function showControls() {
   preview.querySelectorAll("[data-frequency]").forEach((button) => (button.hidden = false));

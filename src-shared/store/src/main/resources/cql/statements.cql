@@ -94,7 +94,16 @@ SELECT part, first, next FROM {keyspace}.settled_dead_letters WHERE topic_id = ?
 INSERT INTO {keyspace}.settled_dead_letters (topic_id, part, first, next) VALUES (?, ?, ?, ?) USING TTL ?;
 
 -- name: subscribers.get
-SELECT id, email FROM {keyspace}.subscribers WHERE id IN ?;
+SELECT id, email, locale FROM {keyspace}.subscribers WHERE id IN ?;
+
+-- name: subscribers.first
+SELECT id FROM {keyspace}.subscribers LIMIT 500;
+
+-- name: subscribers.after
+SELECT id FROM {keyspace}.subscribers WHERE token(id) > token(?) LIMIT 500;
+
+-- name: subscribers.put-locale
+UPDATE {keyspace}.subscribers SET locale = ? WHERE id = ?;
 
 -- name: subscribers.put
 INSERT INTO {keyspace}.subscribers (id, email, email_hash) VALUES (?, ?, ?);
@@ -103,11 +112,11 @@ INSERT INTO {keyspace}.subscribers (id, email, email_hash) VALUES (?, ?, ?);
 SELECT id FROM {keyspace}.subscribers WHERE email_hash = ? LIMIT ?;
 
 -- name: pending-addresses.get
-SELECT alert_id, email, asked_at FROM {keyspace}.pending_addresses WHERE subscriber_id = ?;
+SELECT * FROM {keyspace}.pending_addresses WHERE subscriber_id = ?;
 
 -- name: pending-addresses.put
-INSERT INTO {keyspace}.pending_addresses (subscriber_id, alert_id, mailbox, email, asked_at) VALUES (?, ?, ?, ?, ?)
-USING TTL ?;
+INSERT INTO {keyspace}.pending_addresses (subscriber_id, alert_id, mailbox, email, asked_at, name, schedule, locale, how)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) USING TTL ?;
 
 -- name: pending-addresses.delete
 DELETE FROM {keyspace}.pending_addresses WHERE subscriber_id = ? AND alert_id = ? AND mailbox = ?;
@@ -302,4 +311,57 @@ INSERT INTO {keyspace}.failed_sends (mail_hash, failures, copies, slow, at) VALU
 DELETE FROM {keyspace}.failed_sends WHERE mail_hash = ?;
 
 -- name: pending-addresses.with-mailbox
-SELECT subscriber_id, alert_id, email, asked_at FROM {keyspace}.pending_addresses WHERE mailbox = ? LIMIT ?;
+SELECT * FROM {keyspace}.pending_addresses WHERE mailbox = ? LIMIT ?;
+
+-- name: consents.get
+SELECT id, at, event, how, alert_id, publication, query FROM {keyspace}.consents WHERE subscriber_id = ?;
+
+-- name: consents.put
+INSERT INTO {keyspace}.consents (subscriber_id, id, at, event, how, alert_id, publication, query) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+USING TTL ?;
+
+-- name: consents.put-earlier
+INSERT INTO {keyspace}.consents (subscriber_id, id, at, event, how, alert_id, publication, query) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+USING TTL ? AND TIMESTAMP 1;
+
+-- name: consents.erase
+DELETE FROM {keyspace}.consents WHERE subscriber_id = ?;
+
+-- name: erasures.get
+SELECT hash, at FROM {keyspace}.erasures WHERE hash IN ?;
+
+-- name: erasures.put
+INSERT INTO {keyspace}.erasures (hash, at) VALUES (?, ?);
+
+-- name: last-alerts.get
+SELECT subscriber_id, ended FROM {keyspace}.last_alerts WHERE subscriber_id IN ?;
+
+-- name: last-alerts.first
+SELECT subscriber_id FROM {keyspace}.last_alerts LIMIT 500;
+
+-- name: last-alerts.after
+SELECT subscriber_id FROM {keyspace}.last_alerts WHERE token(subscriber_id) > token(?) LIMIT 500;
+
+-- name: last-alerts.put
+INSERT INTO {keyspace}.last_alerts (subscriber_id, ended) VALUES (?, ?);
+
+-- name: last-alerts.erase
+DELETE FROM {keyspace}.last_alerts WHERE subscriber_id = ?;
+
+-- name: digest-matches.get
+SELECT article_keys FROM {keyspace}.digest_matches WHERE subscriber_id = ? AND alert_id = ? AND since = ? AND until = ?;
+
+-- name: digest-matches.put
+INSERT INTO {keyspace}.digest_matches (subscriber_id, alert_id, since, until, article_keys) VALUES (?, ?, ?, ?, ?) USING TTL ?;
+
+-- name: digest-matches.erase
+DELETE FROM {keyspace}.digest_matches WHERE subscriber_id = ?;
+
+-- name: cleared-badges.get
+SELECT subscriber_id, publication, at FROM {keyspace}.cleared_badges WHERE subscriber_id IN ?;
+
+-- name: cleared-badges.put
+INSERT INTO {keyspace}.cleared_badges (subscriber_id, publication, at) VALUES (?, ?, ?) USING TTL ?;
+
+-- name: cleared-badges.erase
+DELETE FROM {keyspace}.cleared_badges WHERE subscriber_id = ?;

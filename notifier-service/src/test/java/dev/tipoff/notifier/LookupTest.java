@@ -46,6 +46,7 @@ import dev.tipoff.search.articles.LoadedArticle;
 import dev.tipoff.search.client.Elasticsearch;
 import dev.tipoff.search.client.Indices;
 import dev.tipoff.servers.inbox.Reply;
+import dev.tipoff.store.subscribers.Subscriber;
 import dev.tipoff.store.suppressions.Suppressions;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
@@ -150,8 +151,8 @@ class LookupTest {
         expect(address, "", "no-such-subscriber");
 
         done(optIns.ask(
-                reader,
-                new EmailAddress(address),
+                List.of(reader),
+                new Subscriber(reader, new EmailAddress(address), null),
                 new AlertChoices(QueryText.of("sleet"), null, Schedule.immediate())));
         JsonNode asked = expect(address.toUpperCase(Locale.ROOT), "", "unconfirmed");
         assertThat(asked.at("/requests/0/subscriberId").asText()).isEqualTo(reader);
@@ -419,7 +420,8 @@ class LookupTest {
 
     @Test
     void aSignUpsDeadLetterNamesItsAddress() {
-        SignUpRequest request = new SignUpRequest(address, null, null, clock.instant(), clock.instant(), 0);
+        SignUpRequest request =
+                new SignUpRequest(address, null, null, clock.instant(), clock.instant(), 0, null, null, null);
         done(publisher.deadLetter(
                 new ConsumerRecord<>(topics.signUps(), 0, 0, null, RecordJson.write(request)), new BadInput("No.")));
 

@@ -17,6 +17,7 @@ public final class PercolatorSharedSettings extends SharedSettings {
                 "pages.**",
                 "retry.**",
                 "seen.**",
+                "subscribers.**",
                 "sweep.**",
                 "webhooks.**",
                 "public-url");

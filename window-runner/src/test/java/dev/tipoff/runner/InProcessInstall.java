@@ -94,7 +94,7 @@ public abstract class InProcessInstall {
                 null);
         done(subscribers
                 .put(reader, EmailAddress.parse(reader + "@example.org"))
-                .chain(() -> alerts.write(List.of(AlertChange.create(alert)))));
+                .chain(() -> alerts.write(List.of(AlertChange.create(alert)), "in a test")));
     }
 
     protected Uni<Boolean> index(String id, String title, String body) {

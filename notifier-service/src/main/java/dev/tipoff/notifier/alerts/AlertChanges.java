@@ -55,20 +55,23 @@ public final class AlertChanges {
     }
 
     /** The alert that a draft asks for. An id made from its content lets the store refuse the second of two at once. */
-    public static Alert wanted(AlertDraft draft, QueryText search, Instant now) {
+    static Alert wanted(AlertDraft draft, QueryText search, Instant now) {
         Alert alert = new Alert(
                 requireNonNullElse(draft.id(), ""),
                 draft.subscriberId(),
                 search,
                 draft.name(),
                 draft.schedule(),
-                requireNonNullElse(draft.status(), AlertStatus.ACTIVE),
-                draft.consent(),
+                draft.confirm() ? AlertStatus.UNCONFIRMED : requireNonNullElse(draft.status(), AlertStatus.ACTIVE),
+                draft.confirm() ? Consent.AWAITED : draft.consent(),
                 now,
                 draft.webhookUrl());
-        return draft.id() != null
-                ? alert
-                : revised(alert, alert.fingerprint().substring(0, ID_LENGTH), alert.status(), alert.consent(), now);
+        return draft.id() != null ? alert : withOwnId(alert);
+    }
+
+    static Alert withOwnId(Alert alert) {
+        return revised(
+                alert, alert.fingerprint().substring(0, ID_LENGTH), alert.status(), alert.consent(), alert.createdAt());
     }
 
     public static String randomId() {
@@ -84,7 +87,8 @@ public final class AlertChanges {
         Alert same = current.get(wanted.id());
         if (draft.id() != null && same != null) {
             boolean sameReader = same.subscriberId().equals(wanted.subscriberId());
-            Consent consent = wanted.consent() == null && sameReader ? same.consent() : wanted.consent();
+            Consent consent =
+                    (wanted.consent() == null || draft.confirm()) && sameReader ? same.consent() : wanted.consent();
 
             Alert next = new Alert(
                     same.id(),
@@ -92,7 +96,7 @@ public final class AlertChanges {
                     wanted.search(),
                     wanted.name(),
                     wanted.schedule(),
-                    status(draft, same),
+                    draft.confirm() && !sameReader ? wanted.status() : status(draft, same),
                     consent,
                     sameReader ? same.createdAt() : wanted.createdAt(),
                     wanted.webhookUrl());

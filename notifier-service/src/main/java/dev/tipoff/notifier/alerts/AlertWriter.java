@@ -5,13 +5,12 @@ import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Backoff;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.flow.RetryPolicy;
+import dev.tipoff.core.i18n.LanguageTag;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.delivery.alerts.AlertUpdates;
-import dev.tipoff.delivery.links.Unsubscription;
 import dev.tipoff.notifier.http.Problem;
 import dev.tipoff.notifier.http.ProblemException;
 import dev.tipoff.search.client.WriteResult;
@@ -68,36 +67,21 @@ public class AlertWriter {
         this.limits = limits;
     }
 
-    public Uni<SaveResult.Kept> save(AlertDraft draft) {
-        return untilSettled(() -> attempt(List.of(draft), List.of(), false)).map(AlertWriter::only);
+    /** @param how for the consent history */
+    public Uni<SaveResult.Kept> save(AlertDraft draft, String how) {
+        return untilSettled(() -> attempt(List.of(draft), List.of(), false, how))
+                .map(AlertWriter::only);
     }
 
-    public Uni<SaveResult.Kept> change(String id, Function<Alert, AlertDraft> edit) {
-        return untilSettled(() -> existing(id).chain(read -> attempt(List.of(edit.apply(read)), List.of(read), false)))
+    public Uni<SaveResult.Kept> change(String id, Function<Alert, AlertDraft> edit, String how) {
+        return untilSettled(() ->
+                        existing(id).chain(read -> attempt(List.of(edit.apply(read)), List.of(read), false, how)))
                 .map(AlertWriter::only);
     }
 
     /** Saving a batch again changes nothing that was saved, so the whole of it is tried again after a conflict. */
-    public Uni<List<SaveResult>> importAll(List<AlertDraft> drafts) {
-        return untilSettled(() -> attempt(drafts, List.of(), true));
-    }
-
-    /** Gives the alerts that the link covers, whether or not they had been stopped before. One that was never confirmed is deleted. */
-    public Uni<List<Alert>> unsubscribe(Unsubscription what) {
-        return RetryPolicy.STANDARD
-                .with(() -> updates.unsubscribe(what.subscriberId(), what::covers))
-                .ifNoItem()
-                .after(Duration.ofSeconds(20))
-                .failWith(() -> Outage.of("Cassandra", "the alerts could not be stopped in time"));
-    }
-
-    public Uni<List<Alert>> covered(Unsubscription what) {
-        return store.ofSubscriber(what.subscriberId())
-                .map(all -> all.stream().filter(what::covers).toList());
-    }
-
-    public Uni<Void> delete(String id) {
-        return existing(id).chain(() -> updates.delete(List.of(id), any -> true));
+    public Uni<List<SaveResult>> importAll(List<AlertDraft> drafts, String how) {
+        return untilSettled(() -> attempt(drafts, List.of(), true, how));
     }
 
     public Uni<Alert> existing(String id) {
@@ -127,16 +111,20 @@ public class AlertWriter {
     }
 
     /** @param read alerts that the drafts were made from, which must not have changed since */
-    private Uni<List<SaveResult>> attempt(List<AlertDraft> drafts, List<Alert> read, boolean importing) {
+    private Uni<List<SaveResult>> attempt(List<AlertDraft> drafts, List<Alert> read, boolean importing, String how) {
         return queries.refusals(drafts.stream()
                         .map(draft -> draft.search(queries.declared()))
                         .toList())
-                .chain(refusals -> attempt(drafts, refusals, read, importing));
+                .chain(refusals -> attempt(drafts, refusals, read, importing, how));
     }
 
     /** @param refusals of the queries as new ones. One that is stored already stays, whatever would be said of it today */
     private Uni<List<SaveResult>> attempt(
-            List<AlertDraft> drafts, Map<QueryText, BadInput> refusals, List<Alert> read, boolean importing) {
+            List<AlertDraft> drafts,
+            Map<QueryText, BadInput> refusals,
+            List<Alert> read,
+            boolean importing,
+            String how) {
         Instant now = clock.instant();
         List<String> ids = drafts.stream()
                 .filter(draft -> draft.id() != null || !refusals.containsKey(draft.search(queries.declared())))
@@ -165,12 +153,15 @@ public class AlertWriter {
                             language,
                             importing);
                     List<SaveResult> results = new ArrayList<>();
-                    Map<String, EmailAddress> addresses = new HashMap<>();
+                    List<AlertDraft> taken = new ArrayList<>();
                     for (AlertDraft draft : drafts) {
                         Optional<QueryText> kept = revisions.keptQuery(draft);
                         QueryText search = kept.orElseGet(() -> draft.search(queries.declared()));
                         BadInput refusal = kept.isEmpty() ? refusals.get(search) : null;
-                        if (refusal == null && draft.webhookUrl() == null && unknown.contains(draft.subscriberId())) {
+                        if (refusal == null
+                                && draft.webhookUrl() == null
+                                && draft.email() == null
+                                && unknown.contains(draft.subscriberId())) {
                             refusal = new BadInput(
                                     "email is missing, and there is no subscriber " + draft.subscriberId() + " yet.");
                         }
@@ -178,25 +169,46 @@ public class AlertWriter {
                                 ? new SaveResult.Refused(refusal)
                                 : revisions.apply(draft, AlertChanges.wanted(draft, search, now));
 
-                        if (result instanceof SaveResult.Kept && draft.email() != null) {
-                            addresses.put(draft.subscriberId(), draft.email());
+                        if (result instanceof SaveResult.Kept && !draft.confirm()) {
+                            taken.add(draft);
                         }
                         results.add(result);
                     }
                     // The address comes first: an alert can match as soon as it is written.
-                    return Each.run(
-                                    addresses.entrySet(),
-                                    SUBSCRIBERS_AT_ONCE,
-                                    address -> subscribers.put(address.getKey(), address.getValue()))
-                            .chain(() -> write(revisions.changes(), results));
+                    return putSubscribers(taken, unknown).chain(() -> write(revisions.changes(), results, how));
                 });
     }
 
+    /** The last address and the last language that are given for each count. One who has no address gets no mail, and so needs no language. */
+    private Uni<Void> putSubscribers(List<AlertDraft> drafts, Set<String> withoutAddress) {
+        Map<String, EmailAddress> addresses = new HashMap<>();
+        Map<String, LanguageTag> locales = new HashMap<>();
+        for (AlertDraft draft : drafts) {
+            if (draft.email() != null) {
+                addresses.put(draft.subscriberId(), draft.email());
+            }
+            if (draft.locale() != null && !withoutAddress.contains(draft.subscriberId())) {
+                locales.put(draft.subscriberId(), draft.locale());
+            }
+        }
+        return Each.run(
+                        addresses.entrySet(),
+                        SUBSCRIBERS_AT_ONCE,
+                        each -> subscribers.put(each.getKey(), each.getValue()))
+                .chain(() -> Each.run(
+                        locales.entrySet(),
+                        SUBSCRIBERS_AT_ONCE,
+                        each -> subscribers.putLocale(each.getKey(), each.getValue())));
+    }
+
+    /** An address that has yet to be confirmed is nobody's. */
     private Uni<Set<String>> withoutAddress(List<AlertDraft> drafts) {
         Set<String> ids = drafts.stream()
                 .map(AlertDraft::subscriberId)
                 .collect(Collectors.toCollection(ConcurrentHashMap::newKeySet));
-        drafts.stream().filter(draft -> draft.email() != null).forEach(draft -> ids.remove(draft.subscriberId()));
+        drafts.stream()
+                .filter(draft -> draft.email() != null && !draft.confirm())
+                .forEach(draft -> ids.remove(draft.subscriberId()));
         return Each.run(
                         List.copyOf(ids),
                         SUBSCRIBERS_AT_ONCE,
@@ -207,8 +219,8 @@ public class AlertWriter {
                 .replaceWith(ids);
     }
 
-    private Uni<List<SaveResult>> write(List<AlertChange> changes, List<SaveResult> decided) {
-        return updates.write(changes).map(outcomes -> {
+    private Uni<List<SaveResult>> write(List<AlertChange> changes, List<SaveResult> decided, String how) {
+        return updates.write(changes, how).map(outcomes -> {
             Map<String, SaveResult> failed = new HashMap<>();
             for (int i = 0; i < changes.size(); i++) {
                 String id = changes.get(i).id();

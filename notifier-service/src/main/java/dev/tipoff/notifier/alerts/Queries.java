@@ -5,9 +5,11 @@ import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.install.InstallSettings;
 import dev.tipoff.core.match.DefaultLanguage;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.publication.Publications;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.NamedList;
@@ -70,8 +72,10 @@ public class Queries {
     }
 
     /** As a text that is typed today is read. */
-    public QueryText today(String text, @Nullable String language) {
-        return new QueryText(text, language, GrammarVersion.CURRENT).under(GrammarVersion.CURRENT, declared);
+    public QueryText today(String text, @Nullable String language, Publication publication) {
+        return new QueryText(text, language, GrammarVersion.CURRENT)
+                .in(publication)
+                .under(GrammarVersion.CURRENT, declared);
     }
 
     /** Fails with a {@link QueryError}, also for a list that the caller cannot use. */
@@ -134,14 +138,10 @@ public class Queries {
         for (String name : query.lists()) {
             NamedList.Summary list = found.get(name);
             if (access == Access.PUBLIC_LISTS && (list == null || !list.isPublic())) {
-                throw new QueryError(
-                        "There is no list “" + name
-                                + "” that can be used here. To search for the word, put it in quotes.",
-                        null);
+                throw new QueryError(Message.of("list_not_usable", name), null);
             }
             if (list == null) {
-                throw new QueryError(
-                        "There is no list “" + name + "”. Create it first, with PUT /api/lists/" + name + ".", null);
+                throw new QueryError(Message.of("list_unknown", name), null);
             }
         }
     }

@@ -31,7 +31,9 @@ class ApiKeyMechanism implements HttpAuthenticationMechanism {
     @Override
     public Uni<SecurityIdentity> authenticate(RoutingContext context, IdentityProviderManager providers) {
         return credential(requireNonNullElse(context.request().getHeader(HttpHeaders.AUTHORIZATION), ""))
-                .map(key -> providers.authenticate(new TokenAuthenticationRequest(key)))
+                .map(key -> providers
+                        .authenticate(new TokenAuthenticationRequest(key))
+                        .invoke(identity -> ((Caller) identity.getPrincipal()).attachTo(context)))
                 .orElse(Uni.createFrom().nullItem());
     }
 

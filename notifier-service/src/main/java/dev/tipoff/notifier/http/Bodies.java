@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.install.InstallSettings;
 import io.smallrye.mutiny.Uni;
@@ -13,6 +14,7 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads a request's body up to the limit. Quarkus's own limit would refuse a larger one without saying why. */
@@ -46,6 +48,14 @@ public class Bodies {
 
     public Uni<JsonNode> json(HttpServerRequest request) {
         return bytes(request, whole).map(JsonInput::parse);
+    }
+
+    /** For a route that needs no body, and takes any: the fields of a JSON object, if it is one. */
+    public Uni<Optional<Fields>> jsonIfAny(HttpServerRequest request) {
+        return json(request)
+                .map(json -> Optional.of(new Fields("The request", json)))
+                .onFailure(BadInput.class)
+                .recoverWithItem(Optional.empty());
     }
 
     /** Many items come as NDJSON or as a JSON array. Anything else is taken to be one JSON object. */

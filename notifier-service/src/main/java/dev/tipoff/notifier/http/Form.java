@@ -12,7 +12,10 @@ import java.util.Objects;
 /** The fields of a submitted form, or of a query string. */
 public final class Form {
 
-    private static final int MOST_FIELDS = 300;
+    public static final Form EMPTY = new Form(Map.of());
+
+    /** Room for a check box for each of a reader's alerts. */
+    private static final int MOST_FIELDS = 2000;
 
     private final Map<String, List<String>> fields;
 

@@ -26,11 +26,13 @@ public record Problem(
         INVALID_QUERY(400, "The query is not valid"),
         OVER_LIMIT(400, "The input is past a limit"),
         UNAUTHORIZED(401, "A valid API key is needed"),
+        FORBIDDEN(403, "The key does not allow this"),
         NOT_FOUND(404, "There is no such thing"),
         METHOD_NOT_ALLOWED(405, "The route does not take this method"),
         CONFLICT(409, "Others are changing the same thing"),
         IN_USE(409, "Something else depends on it"),
         TOO_LARGE(413, "The input is too large"),
+        TOO_MANY(429, "There have been too many such requests"),
         INTERNAL_ERROR(500, "Tipoff failed"),
         UNAVAILABLE(503, "A server is not available");
 

@@ -142,6 +142,12 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
     }
 
     private Optional<Finding> aboutAlert(Alert alert) {
+        StoredArticle article = facts.article();
+        if (article != null && !article.publication().equals(alert.publication())) {
+            return Optional.of(Reason.OTHER_PUBLICATION.because(
+                    "The article is of the publication " + article.publication().name() + ", and the alert of "
+                            + alert.publication().name() + "."));
+        }
         List<FailedTerm> failed = failedTerms(alert);
         if (!failed.isEmpty()) {
             return Optional.of(Finding.noMatch(failed));

@@ -4,6 +4,7 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Ids;
+import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.delivery.channel.mail.RelayCheck;
 import dev.tipoff.notifier.lookup.FoundReaders.Subscriber;
 import dev.tipoff.search.analysis.Analysis;
@@ -120,6 +121,11 @@ public class Explainer {
 
     private Uni<Answer> aboutArticle(FoundReaders readers, String idOrUrl, Stoppages stoppages) {
         return articles.find(idOrUrl)
+                .map(all -> new ArticleFinder.Named(
+                        all.articles().stream()
+                                .filter(each -> readers.within().has(each.publication()))
+                                .toList(),
+                        all.complete()))
                 .chain(named -> named.articles().isEmpty()
                         ? trace(readers, idOrUrl, null, named.complete(), stoppages)
                         : Each.slice(
@@ -161,16 +167,25 @@ public class Explainer {
                                 stoppages,
                                 now.minus(ledger.retention()),
                                 now)))
-                .chain(facts ->
-                        Each.map(readers.subscribers(), AT_ONCE, subscriber -> explain(subscriber, articleId, facts)));
+                .chain(facts -> Each.map(
+                        readers.subscribers(),
+                        AT_ONCE,
+                        subscriber -> explain(subscriber, articleId, facts, readers.within())));
     }
 
-    private Uni<Explanation> explain(Subscriber subscriber, String articleId, ArticleTrace.Facts facts) {
+    private Uni<Explanation> explain(
+            Subscriber subscriber, String articleId, ArticleTrace.Facts facts, PublicationSet within) {
         StoredArticle article = facts.article();
         return Uni.combine()
                 .all()
                 .unis(history.latest(subscriber.id(), articleId, MOST_DELIVERIES), seenSets.of(subscriber.id()))
-                .with((deliveries, seen) -> new ArticleTrace(facts, subscriber, deliveries, seen))
+                .with((deliveries, seen) -> new ArticleTrace(
+                        facts,
+                        subscriber,
+                        deliveries.stream()
+                                .filter(each -> each.isWithin(within))
+                                .toList(),
+                        seen))
                 .map(trace -> new Explanation(
                         subscriber.id(),
                         articleId,

@@ -3,6 +3,7 @@ package dev.tipoff.notifier.lookup;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.publication.PublicationSet;
 import io.quarkus.qute.TemplateData;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
@@ -16,9 +17,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param barred why the address that was asked for gets no mail, whether or not anybody has it
  * @param more further subscribers have the address
+ * @param within the publications that were searched
  */
 public record FoundReaders(
-        String who, @Nullable Finding barred, List<Request> requests, List<Subscriber> subscribers, boolean more) {
+        String who,
+        @Nullable Finding barred,
+        List<Request> requests,
+        List<Subscriber> subscribers,
+        boolean more,
+        PublicationSet within) {
 
     /** @param barred why the address gets no mail */
     public record Subscriber(

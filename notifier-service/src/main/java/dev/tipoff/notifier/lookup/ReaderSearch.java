@@ -6,6 +6,7 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Ids;
 import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.delivery.channel.mail.MailFilter;
 import dev.tipoff.notifier.lookup.FoundReaders.Request;
 import dev.tipoff.notifier.lookup.FoundReaders.Subscriber;
@@ -58,7 +59,7 @@ public class ReaderSearch {
      *
      * @throws BadInput if it can be neither
      */
-    public Uni<FoundReaders> find(String typed) {
+    public Uni<FoundReaders> find(String typed, PublicationSet within) {
         String who = Ids.clean("who", typed);
         if (who.length() > LONGEST_NAME) {
             throw new OverLimit("who is longer than any subscriber's id or address.");
@@ -68,7 +69,7 @@ public class ReaderSearch {
                 .orElse(Uni.createFrom().item(List.of()));
         return Uni.combine()
                 .all()
-                .unis(holders, barred(address), requests(who, address))
+                .unis(holders, barred(address), requests(who, address, within))
                 .withUni((ids, barred, requests) -> Each.map(
                                 Stream.concat(
                                                 Stream.of(who),
@@ -78,24 +79,32 @@ public class ReaderSearch {
                                         .distinct()
                                         .toList(),
                                 AT_ONCE,
-                                this::subscriber)
+                                id -> subscriber(id, within))
                         .map(found -> new FoundReaders(
                                 who,
                                 barred.orElse(null),
                                 requests,
                                 found.stream().flatMap(Optional::stream).toList(),
-                                ids.size() > MOST_SUBSCRIBERS)));
+                                ids.size() > MOST_SUBSCRIBERS,
+                                within)));
     }
 
-    private Uni<Optional<Subscriber>> subscriber(String id) {
+    private Uni<Optional<Subscriber>> subscriber(String id, PublicationSet within) {
         return Uni.combine()
                 .all()
-                .unis(subscribers.address(id), alerts.ofSubscriber(id), history.latest(id, null, 1))
-                .withUni((address, own, deliveries) -> address.isEmpty() && own.isEmpty() && deliveries.isEmpty()
-                        ? Uni.createFrom().item(Optional.<Subscriber>empty())
-                        : barred(address)
-                                .map(barred -> Optional.of(
-                                        new Subscriber(id, address.orElse(null), barred.orElse(null), own))));
+                .unis(
+                        subscribers.address(id),
+                        alerts.ofSubscriber(id)
+                                .map(all -> all.stream()
+                                        .filter(alert -> within.has(alert.publication()))
+                                        .toList()),
+                        history.latest(id, null, 1))
+                .withUni((address, own, deliveries) ->
+                        own.isEmpty() && (!within.isAll() || (address.isEmpty() && deliveries.isEmpty()))
+                                ? Uni.createFrom().item(Optional.<Subscriber>empty())
+                                : barred(address)
+                                        .map(barred -> Optional.of(
+                                                new Subscriber(id, address.orElse(null), barred.orElse(null), own))));
     }
 
     private Uni<Optional<Finding>> barred(Optional<EmailAddress> address) {
@@ -120,7 +129,7 @@ public class ReaderSearch {
                         suppression.at()));
     }
 
-    private Uni<List<Request>> requests(String who, Optional<EmailAddress> address) {
+    private Uni<List<Request>> requests(String who, Optional<EmailAddress> address, PublicationSet within) {
         return Uni.combine()
                 .all()
                 .unis(
@@ -135,20 +144,24 @@ public class ReaderSearch {
                                 .limit(MOST_REQUESTS)
                                 .toList(),
                         AT_ONCE,
-                        this::request));
+                        asked -> request(asked, within)))
+                .map(found -> found.stream().flatMap(Optional::stream).toList());
     }
 
-    private Uni<Request> request(PendingAddresses.Pending asked) {
+    private Uni<Optional<Request>> request(PendingAddresses.Pending asked, PublicationSet within) {
         return alerts.get(asked.alertId())
-                .map(alert -> new Request(
-                        asked.subscriberId(),
-                        asked.alertId(),
-                        alert.filter(found -> found.subscriberId().equals(asked.subscriberId()))
-                                .map(Alert::query)
-                                .orElse(null),
-                        asked.address().value(),
-                        asked.askedAt(),
-                        pending.expiry(asked)));
+                .map(alert -> !alert.map(found -> within.has(found.publication()))
+                                .orElse(within.isAll())
+                        ? Optional.empty()
+                        : Optional.of(new Request(
+                                asked.subscriberId(),
+                                asked.alertId(),
+                                alert.filter(found -> found.subscriberId().equals(asked.subscriberId()))
+                                        .map(Alert::query)
+                                        .orElse(null),
+                                asked.address().value(),
+                                asked.askedAt(),
+                                pending.expiry(asked))));
     }
 
     private static Optional<EmailAddress> asAddress(String who) {

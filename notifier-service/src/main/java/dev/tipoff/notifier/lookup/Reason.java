@@ -26,6 +26,7 @@ enum Reason {
     ALERT_NOT_ACTIVE("none"),
     BEFORE_ALERT("none"),
     NO_MATCH("none"),
+    OTHER_PUBLICATION("none"),
     NO_ALERTS("none"),
     NO_SUCH_SUBSCRIBER("none");
 

@@ -3,7 +3,12 @@ package dev.tipoff.notifier.seen;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.core.publication.PublicationSet;
+import dev.tipoff.core.publication.Publications;
+import dev.tipoff.store.seen.ClearedBadges;
 import dev.tipoff.store.seen.Retractions;
 import dev.tipoff.store.seen.SeenEvent;
 import dev.tipoff.store.seen.SeenSet;
@@ -14,8 +19,13 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +44,9 @@ public class Badge {
     private final Subscribers subscribers;
     private final Clock clock;
     private final SeenSetWriter seenWriter;
+    private final ClearedBadges cleared;
+    private final SeenArticles articles;
+    private final Publications publications;
 
     Badge(
             SeenSets seenSets,
@@ -41,7 +54,13 @@ public class Badge {
             OpenMatches openMatches,
             Subscribers subscribers,
             Clock clock,
-            SeenSetWriter seenWriter) {
+            SeenSetWriter seenWriter,
+            ClearedBadges cleared,
+            SeenArticles articles,
+            Publications publications) {
+        this.publications = publications;
+        this.articles = articles;
+        this.cleared = cleared;
         this.seenWriter = seenWriter;
         this.seenSets = seenSets;
         this.retractions = retractions;
@@ -50,45 +69,75 @@ public class Badge {
         this.clock = clock;
     }
 
-    public Uni<Answer> of(String subscriberId, @Nullable String mode) {
+    public Uni<Answer> of(String subscriberId, PublicationSet within, @Nullable String mode) {
         return switch (requireNonNullElse(mode, "").strip().toLowerCase(Locale.ROOT)) {
-            case "", "count" -> count(subscriberId).map(count -> new Answer(count, null));
-            case "presence" -> count(subscriberId).map(count -> new Answer(null, count > 0));
-            case "exact" -> exact(subscriberId).map(count -> new Answer(count, null));
+            case "", "count" -> count(subscriberId, within, false).map(count -> new Answer(count, null));
+            case "presence" -> count(subscriberId, within, false).map(count -> new Answer(null, count > 0));
+            case "exact" -> count(subscriberId, within, true).map(count -> new Answer(count, null));
             default -> throw new BadInput("mode must be count, presence or exact.");
         };
     }
 
     /** Written at once and not through the topic, so that the next page shows it. */
-    public Uni<Void> clear(String subscriberId) {
-        SeenEvent allRead = new SeenEvent(SeenEvent.Kind.ALL_READ, List.of(), clock.instant());
+    public Uni<Void> clear(String subscriberId, PublicationSet within) {
+        Instant now = clock.instant();
         return subscribers
                 .address(subscriberId)
-                .chain(known ->
-                        known.isEmpty() ? Uni.createFrom().voidItem() : seenWriter.add(subscriberId, List.of(allRead)));
+                .chain(known -> known.isEmpty()
+                        ? Uni.createFrom().voidItem()
+                        : within instanceof PublicationSet.Only only
+                                ? Each.run(only.publications(), 4, each -> cleared.put(subscriberId, each, now))
+                                : seenWriter.add(
+                                        subscriberId, List.of(new SeenEvent(SeenEvent.Kind.ALL_READ, List.of(), now))));
     }
 
-    private Uni<Long> count(String subscriberId) {
-        return seenSets.unread(subscriberId).chain(unread -> retractions.countPublished(unread.articleIds()));
+    private Uni<Long> count(String subscriberId, PublicationSet within, boolean exact) {
+        return seenSets.unread(subscriberId).chain(unread -> {
+            boolean withWaiting = exact && unread.somethingWaits();
+            Uni<Map<Publication, Instant>> marks = publications.areDeclared()
+                            && (withWaiting || !unread.articleIds().isEmpty())
+                    ? cleared.of(subscriberId)
+                    : Uni.createFrom().item(Map.of());
+            return marks.chain(clearedAt ->
+                    !withWaiting && (unread.articleIds().isEmpty() || (within.isAll() && clearedAt.isEmpty()))
+                            ? retractions.countPublished(unread.articleIds())
+                            : seenSets.of(subscriberId)
+                                    .chain(seen -> Uni.combine()
+                                            .all()
+                                            .unis(
+                                                    told(seen, within, clearedAt),
+                                                    withWaiting
+                                                            ? waiting(subscriberId, seen, within, clearedAt)
+                                                            : Uni.createFrom().item(0L))
+                                            .with(Long::sum)));
+        });
     }
 
-    private Uni<Long> exact(String subscriberId) {
-        return seenSets.unread(subscriberId)
-                .chain(unread -> unread.somethingWaits()
-                        ? seenSets.of(subscriberId).chain(seen -> withWaiting(subscriberId, seen))
-                        : retractions.countPublished(unread.articleIds()));
+    private Uni<Long> told(SeenSet seen, PublicationSet within, Map<Publication, Instant> clearedAt) {
+        Map<String, Instant> unread = seen.unread();
+        return articles.owners(within.isAll() && clearedAt.isEmpty() ? Set.of() : unread.keySet())
+                .chain(owners -> retractions.countPublished(unread.entrySet().stream()
+                        .filter(mailed -> {
+                            Publication owner = owners.getOrDefault(mailed.getKey(), Publication.DEFAULT);
+                            return within.has(owner)
+                                    && mailed.getValue().isAfter(clearedAt.getOrDefault(owner, Instant.EPOCH));
+                        })
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.toSet())));
     }
 
-    private Uni<Long> withWaiting(String subscriberId, SeenSet seen) {
-        return Uni.combine()
-                .all()
-                .unis(
-                        retractions.countPublished(seen.unread().keySet()),
-                        openMatches.of(subscriberId, seen, seen.cleared()))
-                .with((told, waiting) -> told
-                        + waiting.stream()
-                                .flatMap(alert -> alert.articleIds().stream())
-                                .distinct()
-                                .count());
+    private Uni<Long> waiting(
+            String subscriberId, SeenSet seen, PublicationSet within, Map<Publication, Instant> clearedAt) {
+        return openMatches
+                .of(
+                        subscriberId,
+                        seen,
+                        within,
+                        publication -> Collections.max(
+                                List.of(seen.cleared(), clearedAt.getOrDefault(publication, Instant.EPOCH))))
+                .map(waiting -> waiting.stream()
+                        .flatMap(alert -> alert.articleIds().stream())
+                        .distinct()
+                        .count());
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.seen.PendingMatches;
@@ -15,6 +17,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Finds the matches that wait for a digest, by running each alert that has some over its part of the window. */
 @Singleton
@@ -33,14 +36,17 @@ public class OpenMatches {
         this.search = search;
     }
 
-    /** Those that came in after the given time. It asks Elasticsearch nothing where nothing waits. */
-    public Uni<List<OfAlert>> of(String subscriberId, SeenSet seen, Instant after) {
+    /** Those that came in after the time that is given for their publication. It asks Elasticsearch nothing where nothing waits. */
+    public Uni<List<OfAlert>> of(
+            String subscriberId, SeenSet seen, PublicationSet within, Function<Publication, Instant> after) {
         if (seen.waiting().isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
         return alerts.ofSubscriber(subscriberId).chain(own -> {
             Map<String, Alert> active = new HashMap<>();
-            own.stream().filter(Alert::isActive).forEach(alert -> active.put(PendingMatches.mark(alert.id()), alert));
+            own.stream()
+                    .filter(alert -> alert.isActive() && within.has(alert.publication()))
+                    .forEach(alert -> active.put(PendingMatches.mark(alert.id()), alert));
             return Each.map(
                     seen.waits().stream()
                             .filter(wait -> active.containsKey(wait.alertMark()))
@@ -50,8 +56,12 @@ public class OpenMatches {
         });
     }
 
-    private Uni<OfAlert> find(Alert alert, PendingMatches wait, SeenSet seen, Instant after) {
-        return search.alertedBetween(alert, Collections.max(List.of(wait.since(), after.plusMillis(1))), wait.until())
+    private Uni<OfAlert> find(Alert alert, PendingMatches wait, SeenSet seen, Function<Publication, Instant> after) {
+        return search.alertedBetween(
+                        alert,
+                        Collections.max(List.of(
+                                wait.since(), after.apply(alert.publication()).plusMillis(1))),
+                        wait.until())
                 .map(found -> new OfAlert(
                         alert,
                         wait,

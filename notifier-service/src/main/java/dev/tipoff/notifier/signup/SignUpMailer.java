@@ -3,7 +3,6 @@ package dev.tipoff.notifier.signup;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.AbandonedOnShutdown;
 import dev.tipoff.core.flow.Backoff;
-import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.delivery.channel.mail.MailFilter;
@@ -112,9 +111,10 @@ public class SignUpMailer {
                         .chain(barred -> barred.isEmpty()
                                 ? mails.write(to, request)
                                 : Uni.createFrom()
-                                        .item(List.<SignUpMails.Written>of())
+                                        .item(Optional.<SignUpMails.Written>empty())
                                         .invoke(() -> count("held"))))
-                .chain(written -> Each.run(written, 1, each -> send(request, each)));
+                .chain(written -> written.map(mail -> send(request, mail))
+                        .orElse(Uni.createFrom().voidItem()));
     }
 
     private Uni<Void> send(SignUpRequest request, SignUpMails.Written written) {

@@ -1,9 +1,11 @@
 package dev.tipoff.notifier.signup;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tipoff.core.alert.EmailAddress;
-import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.fields.SiteFields;
-import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.i18n.LanguageTag;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
@@ -12,14 +14,15 @@ import dev.tipoff.delivery.render.LinkReason;
 import dev.tipoff.delivery.render.MailRenderer;
 import dev.tipoff.messaging.records.SignUpRequest;
 import dev.tipoff.notifier.alerts.AlertChoices;
-import dev.tipoff.notifier.web.page.PageSettings;
-import dev.tipoff.store.seen.SeenSets;
+import dev.tipoff.store.alerts.AlertStore;
+import dev.tipoff.store.subscribers.ErasedReaders;
+import dev.tipoff.store.subscribers.PendingAddresses;
+import dev.tipoff.store.subscribers.Subscriber;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Works out which mails answer a queued request, and stores the unconfirmed alert that it asks for. */
 @Singleton
@@ -27,80 +30,136 @@ class SignUpMails {
 
     record Written(String subscriberId, OutgoingMail mail) {}
 
-    /** An address can belong to several of a site's subscribers, and each has a link of its own. */
-    private static final int MOST_LINKS = 5;
+    private static final Uni<Optional<Written>> NONE = Uni.createFrom().item(Optional.empty());
 
     private final OptIns optIns;
     private final Subscribers subscribers;
-    private final SeenSets seenSets;
+    private final PendingAddresses pending;
+    private final AlertStore alerts;
+    private final ErasedReaders erased;
     private final MailRenderer renderer;
-    private final Duration confirmWithin;
     private final SiteFields declared;
 
     SignUpMails(
             OptIns optIns,
             Subscribers subscribers,
-            SeenSets seenSets,
+            PendingAddresses pending,
+            AlertStore alerts,
+            ErasedReaders erased,
             MailRenderer renderer,
-            PageSettings settings,
             SiteFields declared) {
-        this.declared = declared;
         this.optIns = optIns;
         this.subscribers = subscribers;
-        this.seenSets = seenSets;
+        this.pending = pending;
+        this.alerts = alerts;
+        this.erased = erased;
         this.renderer = renderer;
-        this.confirmWithin = settings.confirmWithin();
+        this.declared = declared;
     }
 
-    /** It is safe to repeat. */
-    Uni<List<Written>> write(EmailAddress address, SignUpRequest request) {
+    /** It is safe to repeat. There is none for an address that has no subscriber, or for a request from before an erasure. */
+    Uni<Optional<Written>> write(EmailAddress address, SignUpRequest request) {
+        if (request.alertId() != null) {
+            return ofStored(address, requireNonNull(request.subscriberId()), request.alertId());
+        }
+        String named = request.subscriberId();
         SignUpRequest.Search search = request.search();
-        return search == null ? links(address, request.subscriberId()) : confirmation(address, request, search);
+        return optIns.holders(address).chain(holders -> {
+            List<String> ids = named == null ? holders : List.of(named);
+            if (search == null) {
+                return ids.stream()
+                        .filter(holders::contains)
+                        .findFirst()
+                        .map(id -> link(id, address, request))
+                        .orElse(NONE);
+            }
+            return (ids.isEmpty()
+                            ? optIns.freeId(address).map(List::of)
+                            : Uni.createFrom().item(ids))
+                    .chain(own -> confirmation(own, address, request, search));
+        });
     }
 
-    private Uni<List<Written>> links(EmailAddress address, @Nullable String only) {
-        return subscribers
-                .withAddress(address, MOST_LINKS)
-                .chain(ids -> Each.map(
-                        ids.stream()
-                                .filter(id -> only == null || only.equals(id))
-                                .toList(),
-                        1,
-                        id -> renderer.link(address, id, LinkReason.ASKED).map(mail -> new Written(id, mail))));
+    private Uni<Optional<Written>> link(String id, EmailAddress address, SignUpRequest request) {
+        return reader(id, address, request)
+                .chain(to ->
+                        written(id, renderer.link(to, Publication.ofStored(request.publication()), LinkReason.ASKED)));
     }
 
-    /** A request from before an erasure must not bring the subscriber back. */
-    private Uni<List<Written>> confirmation(EmailAddress address, SignUpRequest request, SignUpRequest.Search search) {
+    private Uni<Optional<Written>> ofStored(EmailAddress address, String subscriberId, String alertId) {
+        return Uni.combine()
+                .all()
+                .unis(
+                        alerts.get(alertId),
+                        pending.find(
+                                subscriberId,
+                                each -> each.alertId().equals(alertId)
+                                        && each.address().hash().equals(address.hash())),
+                        subscribers.get(subscriberId))
+                .withUni((alert, asked, known) -> alert.isEmpty() || asked.isEmpty()
+                        ? NONE
+                        : written(
+                                subscriberId,
+                                renderer.confirmation(
+                                        new Subscriber(
+                                                subscriberId,
+                                                address,
+                                                Optional.ofNullable(asked.get().locale())
+                                                        .or(() -> known.map(Subscriber::locale))
+                                                        .orElse(null)),
+                                        alert.get(),
+                                        pending.lifetime())));
+    }
+
+    /** @param ids of one reader. A new alert goes to the first */
+    private Uni<Optional<Written>> confirmation(
+            List<String> ids, EmailAddress address, SignUpRequest request, SignUpRequest.Search search) {
         GrammarVersion version = search.languageVersion() == null
                 ? GrammarVersion.V2
                 : GrammarVersion.of(search.languageVersion().toString());
+        Publication publication = Publication.ofStored(request.publication());
         AlertChoices choices = new AlertChoices(
-                new QueryText(search.query(), search.language(), version).under(version, declared),
+                new QueryText(search.query(), search.language(), version)
+                        .in(publication)
+                        .under(version, declared),
                 search.name(),
                 Schedule.fromCode(search.schedule()));
-        String named = request.subscriberId();
-        return (named == null
-                        ? idOf(address, address.defaultSubscriberId())
-                        : Uni.createFrom().item(named))
-                .chain(id -> seenSets.of(id)
-                        .chain(seen -> seen.hasErased(request.askedAt())
-                                ? Uni.createFrom().item(List.<Written>of())
-                                : ask(id, address, choices).map(mail -> List.of(new Written(id, mail)))));
+        String id = ids.get(0);
+        return Uni.combine()
+                .all()
+                .unis(erased.last(id, address), reader(id, address, request))
+                .withUni((erasure, to) -> erasure.filter(
+                                        at -> !request.askedAt().isAfter(at))
+                                .isPresent()
+                        ? NONE
+                        : written(
+                                id,
+                                optIns.ask(ids, to, choices)
+                                        .chain(asked -> asked instanceof OptIns.ToConfirm toConfirm
+                                                ? renderer.confirmation(to, toConfirm.alert(), pending.lifetime())
+                                                : renderer.link(to, publication, ((OptIns.NotAdded) asked).reason()))));
     }
 
-    private Uni<OutgoingMail> ask(String subscriberId, EmailAddress address, AlertChoices choices) {
-        return optIns.ask(subscriberId, address, choices)
-                .chain(asked -> asked instanceof OptIns.ToConfirm toConfirm
-                        ? renderer.confirmation(address, toConfirm.alert(), confirmWithin)
-                        : renderer.link(address, subscriberId, ((OptIns.NotAdded) asked).reason()));
-    }
-
-    /** The subscriber with an address's default id may have moved to another, and the old one must not lead to them. */
-    private Uni<String> idOf(EmailAddress address, String candidate) {
+    /** A language that the reader named counts before the one on record, and that before their browser's. */
+    private Uni<Subscriber> reader(String id, EmailAddress address, SignUpRequest request) {
+        Optional<SignUpRequest.PageLanguage> ofPage = Optional.ofNullable(request.locale());
         return subscribers
-                .address(candidate)
-                .chain(present -> present.isEmpty() || present.get().hash().equals(address.hash())
-                        ? Uni.createFrom().item(candidate)
-                        : idOf(address, Sha256.key(candidate)));
+                .get(id)
+                .map(known -> new Subscriber(
+                        id,
+                        address,
+                        ofPage.filter(SignUpRequest.PageLanguage::named)
+                                .map(SignUpMails::tag)
+                                .or(() -> known.map(Subscriber::locale))
+                                .or(() -> ofPage.map(SignUpMails::tag))
+                                .orElse(null)));
+    }
+
+    private static LanguageTag tag(SignUpRequest.PageLanguage language) {
+        return new LanguageTag(language.tag());
+    }
+
+    private static Uni<Optional<Written>> written(String subscriberId, Uni<OutgoingMail> mail) {
+        return mail.map(each -> Optional.of(new Written(subscriberId, each)));
     }
 }

@@ -1,18 +1,26 @@
 package dev.tipoff.notifier.signup;
 
+import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.i18n.LanguageTag;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.core.query.QueryText;
 import dev.tipoff.delivery.links.Confirmation;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.SignUpRequest;
 import dev.tipoff.notifier.alerts.AlertChoices;
 import dev.tipoff.notifier.web.page.PageSettings;
 import dev.tipoff.store.limits.RequestLimits;
+import dev.tipoff.store.subscribers.PendingAddresses;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +29,11 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class SignUps {
+
+    /** The same request again within this time is a double tap, or a client's retry. */
+    private static final RequestLimits.Rule ONCE = new RequestLimits.Rule("repeat", 1, Duration.ofSeconds(10));
+
+    private static final Uni<Optional<Instant>> ACCEPTED = Uni.createFrom().item(Optional.empty());
 
     private final RequestLimits requestLimits;
     private final KafkaPublisher publisher;
@@ -39,46 +52,129 @@ public class SignUps {
     }
 
     /**
-     * Gives false past a limit.
+     * Past a limit it gives the time when to try again, as the others do.
      *
      * @param subscriberId the one that a signed link names
      */
-    public Uni<Boolean> subscribe(
-            String client, @Nullable String subscriberId, EmailAddress address, AlertChoices search) {
+    public Uni<Optional<Instant>> subscribe(
+            String client,
+            @Nullable String subscriberId,
+            EmailAddress address,
+            AlertChoices choices,
+            SignUpRequest.@Nullable PageLanguage locale) {
+        Instant now = clock.instant();
+        QueryText query = choices.query();
+        SignUpRequest request = new SignUpRequest(
+                address.value(),
+                subscriberId,
+                new SignUpRequest.Search(
+                        query.text(),
+                        query.language(),
+                        choices.name(),
+                        choices.schedule().code(),
+                        query.version().number()),
+                now,
+                now,
+                0,
+                query.publication().stored(),
+                locale,
+                null);
+        return once(repeatKey(address, choices), () -> accept(client, address, () -> queue(request)));
+    }
+
+    /** An address that no subscriber has gets no mail. */
+    public Uni<Optional<Instant>> mailLink(
+            String client, EmailAddress address, Publication publication, SignUpRequest.@Nullable PageLanguage locale) {
+        Instant now = clock.instant();
         return accept(
                 client,
                 address,
-                subscriberId,
-                new SignUpRequest.Search(
-                        search.query().text(),
-                        search.query().language(),
-                        search.name(),
-                        search.schedule().code(),
-                        search.query().version().number()));
+                () -> queue(new SignUpRequest(
+                        address.value(), null, null, now, now, 0, publication.stored(), locale, null)));
     }
 
-    /** Gives false past a limit. An address that no subscriber has gets no mail. */
-    public Uni<Boolean> mailLink(String client, EmailAddress address) {
-        return accept(client, address, null, null);
+    /** For an alert that the API has stored. */
+    public Uni<Optional<Instant>> askToConfirm(
+            Alert alert, EmailAddress address, @Nullable LanguageTag locale, String how) {
+        Instant now = clock.instant();
+        SignUpRequest request = new SignUpRequest(
+                address.value(),
+                alert.subscriberId(),
+                null,
+                now,
+                now,
+                0,
+                alert.publication().stored(),
+                null,
+                alert.id());
+        return once(
+                repeatKey(address, AlertChoices.of(alert)),
+                () -> withinLimit(
+                        perAddress,
+                        inbox(address),
+                        () -> optIns.await(
+                                        alert,
+                                        new PendingAddresses.Pending(
+                                                alert.subscriberId(),
+                                                alert.id(),
+                                                address,
+                                                now,
+                                                null,
+                                                null,
+                                                locale,
+                                                how))
+                                .chain(() -> queue(request))));
     }
 
     /** A confirmation shows that the address wanted its mail, so it may ask for more. */
     public Uni<OptIns.LinkState> confirm(Confirmation link) {
-        return optIns.confirm(link, address -> requestLimits.renew(perAddress, inbox(address)));
+        return optIns.confirm(
+                link,
+                (address, alert) -> requestLimits
+                        .renew(perAddress, inbox(address))
+                        .chain(() -> requestLimits.renew(ONCE, repeatKey(address, AlertChoices.of(alert)))));
     }
 
-    private Uni<Boolean> accept(
-            String client, EmailAddress address, @Nullable String subscriberId, SignUpRequest.@Nullable Search search) {
-        Instant now = clock.instant();
-        SignUpRequest request = new SignUpRequest(address.value(), subscriberId, search, now, now, 0);
+    /** A second tap ends the browser's first request, which must go on all the same, since the second does nothing. */
+    private Uni<Optional<Instant>> once(String key, Supplier<Uni<Optional<Instant>>> request) {
         return requestLimits
-                .take(perClient, client)
-                .chain(allowed -> allowed
-                        ? requestLimits.take(perAddress, inbox(address))
-                        : Uni.createFrom().item(false))
-                .call(allowed -> allowed
-                        ? publisher.promptly(publisher.signUp(request))
-                        : Uni.createFrom().voidItem());
+                .take(ONCE, key)
+                .chain(repeat -> repeat.isPresent()
+                        ? ACCEPTED
+                        : request.get()
+                                .onItemOrFailure()
+                                .call((retryAt, failure) -> failure != null || retryAt.isPresent()
+                                        ? requestLimits.renew(ONCE, key)
+                                        : Uni.createFrom().voidItem()))
+                .memoize()
+                .indefinitely();
+    }
+
+    private Uni<Optional<Instant>> accept(
+            String client, EmailAddress address, Supplier<Uni<Optional<Instant>>> request) {
+        return withinLimit(perClient, client, () -> withinLimit(perAddress, inbox(address), request));
+    }
+
+    private Uni<Optional<Instant>> withinLimit(
+            RequestLimits.Rule rule, String who, Supplier<Uni<Optional<Instant>>> request) {
+        return requestLimits
+                .take(rule, who)
+                .chain(retryAt -> retryAt.isPresent() ? Uni.createFrom().item(retryAt) : request.get());
+    }
+
+    private Uni<Optional<Instant>> queue(SignUpRequest request) {
+        return publisher.promptly(publisher.signUp(request)).chain(() -> ACCEPTED);
+    }
+
+    private static String repeatKey(EmailAddress address, AlertChoices choices) {
+        QueryText query = choices.query();
+        return Sha256.key(
+                address.hash(),
+                query.publication().name(),
+                query.text(),
+                String.valueOf(query.language()),
+                String.valueOf(choices.name()),
+                choices.schedule().code());
     }
 
     /** Providers ignore dots and a tag after a plus, so spellings that differ in those share one allowance. */

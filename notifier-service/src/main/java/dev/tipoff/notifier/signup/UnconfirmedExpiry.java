@@ -37,6 +37,7 @@ class UnconfirmedExpiry {
                         .chain(ids -> updates.delete(
                                 ids,
                                 alert -> alert.awaitsConfirmation()
-                                        && alert.createdAt().isBefore(before))));
+                                        && alert.createdAt().isBefore(before),
+                                "by expiry")));
     }
 }

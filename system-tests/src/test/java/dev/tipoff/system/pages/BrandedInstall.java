@@ -10,9 +10,11 @@ import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.system.client.Http;
 import dev.tipoff.system.client.Json;
 import dev.tipoff.system.install.Install;
+import dev.tipoff.system.install.Run;
 import dev.tipoff.system.install.ServerAddresses;
 import dev.tipoff.system.install.Service;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -30,6 +32,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.awaitility.core.ConditionFactory;
+import org.jsoup.Jsoup;
 
 /** A branded install with a month of stories, and the ways to reach it without a browser. */
 final class BrandedInstall implements AutoCloseable {
@@ -57,6 +60,7 @@ final class BrandedInstall implements AutoCloseable {
 
     final Inbox inbox = Inbox.start();
     final Install install;
+    Service notifier;
     private final AtomicInteger clients = new AtomicInteger();
 
     BrandedInstall(String name) {
@@ -83,12 +87,19 @@ final class BrandedInstall implements AutoCloseable {
                         folder(
                                 "brand",
                                 Map.of(
-                                        "words.properties", "link_title=Ihre <Meldungen> für heute",
-                                        "mail/digest-subject.txt", "{brand.name}: {digest.summary}",
+                                        "words.properties",
+                                        "link_title=Ihre <Meldungen> für heute",
+                                        "mail/digest-subject.txt",
+                                        "{brand.name}: {digest.summary}",
+                                        "mail/digets.txt",
+                                        "Misnamed",
+                                        "assets/fonts/serif.woff2",
+                                        "A font",
                                         "assets/logo.svg",
-                                                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'/>")))
+                                        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'/>")))
                 .set("mp.messaging.connector.smallrye-kafka.auto.commit.interval.ms", "100");
-        Service.awaitReady(install.startNotifier(), install.startPercolator());
+        notifier = install.startNotifier();
+        Service.awaitReady(notifier, install.startPercolator());
         publishArchive();
     }
 
@@ -180,6 +191,47 @@ final class BrandedInstall implements AutoCloseable {
 
     static HttpResponse<String> get(String url) {
         return Http.send(Http.to(url));
+    }
+
+    /** Sends the digests of the hour that is open, with the runner's clock just after it. */
+    void drainThisHour() {
+        Instant end = install.now().truncatedTo(ChronoUnit.HOURS).plus(Duration.ofHours(1));
+        Run.Result drained = install.runner(
+                        Map.of(
+                                "tipoff.clock.offset",
+                                Duration.between(Instant.now(), end.plusSeconds(60))
+                                        .toString()),
+                        "drain",
+                        install.prefix() + "hourly_" + end.toEpochMilli())
+                .finish();
+        assertThat(drained.exitCode()).as(drained.output()).isZero();
+    }
+
+    JsonNode read(String path) {
+        return Json.read(Http.body(request(path)), JsonNode.class);
+    }
+
+    /** Gives the alert's id. */
+    String save(Map<String, String> alert) {
+        return api("POST", "/alerts", alert).path("id").asText();
+    }
+
+    /** A manage link as a mail has it. */
+    String mailedLink(String email) {
+        int before = inbox.mailsTo(email).size();
+        post(url("/manage"), Map.of("email", email));
+        return link(mail(email, before + 1), "manage");
+    }
+
+    /** The text of the page that a form's answer leads to. */
+    String textAfter(String url, Map<String, String> fields) {
+        HttpResponse<String> answer = post(url, fields);
+        return Jsoup.parse(answer.headers()
+                        .firstValue("Location")
+                        .map(path ->
+                                get(URI.create(url).resolve(path).toString()).body())
+                        .orElse(answer.body()))
+                .text();
     }
 
     @Override

@@ -248,4 +248,35 @@ public final class Browser implements AutoCloseable {
                         .filter(File::canExecute)
                         .findFirst());
     }
+
+    void back() {
+        driver.navigate().back();
+    }
+
+    /** Holds for the pages that are opened from now on. */
+    void zone(String id) {
+        driver.executeCdpCommand("Emulation.setTimezoneOverride", Map.of("timezoneId", id));
+    }
+
+    void runBeforeEachPage(String script) {
+        driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", script));
+    }
+
+    void usePhoneInTheDark() {
+        use(PHONE, PHONE.height());
+    }
+
+    void enterFrame() {
+        driver.switchTo().frame(0);
+    }
+
+    boolean isInView(String selector) {
+        return Boolean.TRUE.equals(driver.executeScript(
+                "const box = arguments[0].getBoundingClientRect(); return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight",
+                find(selector)));
+    }
+
+    String source() {
+        return String.valueOf(driver.getPageSource());
+    }
 }

@@ -176,7 +176,10 @@ class PageScenarios {
             assertThat(news.inbox.mailsTo(email)).hasSize(3);
 
             browser.go(link(request, "confirm"));
-            browser.awaitText("This request has expired");
+            browser.awaitText("This is how your alerts stand now");
+            assertThat(news.statusesOf(email)).containsExactly("unsubscribed", "unsubscribed");
+            browser.go(news.url("/confirm/cut-short"));
+            browser.awaitText("This link does not work");
             browser.inspect("notice");
             browser.go(news.url("/manage"));
             browser.awaitText("Ihre <Meldungen> für heute");

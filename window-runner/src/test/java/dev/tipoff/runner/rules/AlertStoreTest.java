@@ -66,7 +66,7 @@ class AlertStoreTest extends InProcessInstall {
     void aWriteThatDidNotSeeAnUnsubscriptionDoesNotUndoIt() {
         Alert read = alert("stale", "stale", "tide");
         write(null, read);
-        done(alerts.unsubscribe("stale", any -> true));
+        done(alerts.unsubscribe("stale", any -> true, "in a test"));
 
         assertThat(List.of(write(read, alert("stale", "stale", "flood")), write(null, read), write(read, null)))
                 .hasOnlyElementsOfType(WriteResult.Conflict.class);
@@ -117,8 +117,8 @@ class AlertStoreTest extends InProcessInstall {
                             .repeatWhile(
                                     results -> !results.get(0).orThrow(),
                                     () -> store.get("raced")
-                                            .chain(read ->
-                                                    alerts.write(List.of(new AlertChange(read.orElseThrow(), alert)))))
+                                            .chain(read -> alerts.write(
+                                                    List.of(new AlertChange(read.orElseThrow(), alert)), "in a test")))
                             .replaceWithVoid()));
 
             Alert last = done(store.get("raced")).orElseThrow();
@@ -133,7 +133,8 @@ class AlertStoreTest extends InProcessInstall {
     }
 
     private WriteResult write(Alert before, Alert after) {
-        return done(alerts.write(List.of(new AlertChange(before, after)))).get(0);
+        return done(alerts.write(List.of(new AlertChange(before, after)), "in a test"))
+                .get(0);
     }
 
     private static Alert alert(String id, String subscriberId, String query) {

@@ -15,6 +15,13 @@ record AlertFields(
         @Nullable TextOrNumber id,
         @Nullable String email,
         @Nullable TextOrNumber subscriberId,
+
+        @Schema(description = "The language of the subscriber's mail and pages", examples = "de") @Nullable
+        String locale,
+
+        @Schema(description = "A name of tipoff.publications") @Nullable
+        String publication,
+
         @Nullable String query,
 
         @Schema(description = "Chooses the word forms. Default: the install's", examples = "de") @Nullable
@@ -41,6 +48,9 @@ record AlertFields(
 
         @Nullable AlertStatus status,
         @Nullable ConsentInput consent,
+
+        @Schema(description = "Mails the reader a link, and the alert starts when they confirm it") @Nullable
+        Boolean confirm,
 
         @Schema(description = "Takes the place of mail") @Nullable
         String webhookUrl) {

@@ -5,15 +5,13 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.Destination;
-import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.fields.SiteFields;
-import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.query.QueryText;
-import dev.tipoff.core.query.Warning;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.notifier.api.WarningView;
+import dev.tipoff.store.subscribers.Subscriber;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.util.List;
@@ -35,6 +33,8 @@ public record AlertView(
         String id,
         String subscriberId,
         @Nullable String email,
+        @Nullable String locale,
+        @Nullable String publication,
         String query,
         @Nullable String language,
         int languageVersion,
@@ -58,7 +58,11 @@ public record AlertView(
             @Nullable Instant at, @Nullable String source) {}
 
     static AlertView of(
-            Alert alert, @Nullable EmailAddress address, String feedUrl, List<Warning> warnings, SiteFields declared) {
+            Alert alert,
+            @Nullable Subscriber subscriber,
+            String feedUrl,
+            List<WarningView> warnings,
+            SiteFields declared) {
         QueryText search = alert.search();
         Schedule schedule = alert.schedule();
         boolean hasTime = schedule.frequency().hasTimeOfDay();
@@ -68,7 +72,9 @@ public record AlertView(
         return new AlertView(
                 alert.id(),
                 alert.subscriberId(),
-                address == null ? null : address.value(),
+                subscriber == null ? null : subscriber.address().value(),
+                subscriber == null ? null : subscriber.localeTag(),
+                alert.publication().stored(),
                 alert.query(),
                 alert.search().language(),
                 alert.search().version().number(),
@@ -89,7 +95,7 @@ public record AlertView(
                 alert.status(),
                 consent == null ? null : new ConsentView(consent.at(), consent.source()),
                 alert.parse().interpretation(),
-                WarningView.of(warnings, Message::inEnglish),
+                warnings,
                 feedUrl,
                 null);
     }
@@ -101,6 +107,8 @@ public record AlertView(
                 id,
                 subscriberId,
                 email,
+                locale,
+                publication,
                 query,
                 language,
                 languageVersion,

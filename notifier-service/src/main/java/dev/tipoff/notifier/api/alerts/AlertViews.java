@@ -5,18 +5,24 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
-import dev.tipoff.delivery.links.AlertFeed;
+import dev.tipoff.core.query.Warning;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.notifier.alerts.Queries;
+import dev.tipoff.notifier.api.WarningView;
 import dev.tipoff.store.subscribers.PendingAddresses;
+import dev.tipoff.store.subscribers.Subscriber;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Shows alerts in the API, and applies its patches to them. */
 @Singleton
@@ -34,21 +40,26 @@ public class AlertViews {
         this.subscribers = subscribers;
     }
 
-    public Uni<AlertView> show(Alert alert) {
+    /** @param ofRequest come after the warnings of its query */
+    public Uni<AlertView> show(Alert alert, List<Warning> ofRequest, Function<Message, String> language) {
         return subscribers
-                .address(alert.subscriberId())
-                .chain(address -> address.isEmpty() && alert.awaitsConfirmation()
+                .get(alert.subscriberId())
+                .chain(found -> found.isEmpty() && alert.awaitsConfirmation()
                         ? pending.find(
                                         alert.subscriberId(),
                                         each -> each.alertId().equals(alert.id()))
-                                .map(found -> found.map(PendingAddresses.Pending::address))
-                        : Uni.createFrom().item(address))
-                .chain(address -> queries.warnings(alert.search())
+                                .map(asked -> asked.map(
+                                        each -> new Subscriber(each.subscriberId(), each.address(), each.locale())))
+                        : Uni.createFrom().item(found))
+                .chain(subscriber -> queries.warnings(alert.search())
                         .map(warnings -> AlertView.of(
                                 alert,
-                                address.orElse(null),
-                                links.to(new AlertFeed(alert.subscriberId(), alert.id())),
-                                warnings,
+                                subscriber.orElse(null),
+                                links.toFeed(alert),
+                                WarningView.of(
+                                        Stream.concat(warnings.stream(), ofRequest.stream())
+                                                .toList(),
+                                        language),
                                 queries.declared())));
     }
 

@@ -8,19 +8,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.publication.Publications;
+import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.notifier.alerts.AlertWriter;
 import dev.tipoff.notifier.alerts.Queries;
 import dev.tipoff.notifier.alerts.SaveResult;
+import dev.tipoff.notifier.auth.Caller;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.Bodies;
 import dev.tipoff.notifier.http.BulkAnswer;
 import dev.tipoff.notifier.http.Items;
 import dev.tipoff.notifier.http.Listing;
-import dev.tipoff.search.alerts.AlertIndex;
-import dev.tipoff.store.alerts.AlertStore;
+import dev.tipoff.notifier.http.RequestLanguage;
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.MultiMap;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -33,6 +40,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -47,21 +55,36 @@ public class AlertsResource {
     private final Bodies bodies;
     private final Queries queries;
     private final AlertWriter writer;
-    private final AlertIndex index;
-    private final AlertStore store;
+    private final AlertUpdates updates;
+    private final AlertSaves saves;
+    private final AlertListing listing;
     private final AlertViews views;
+    private final Publications publications;
+    private final RequestLanguage language;
 
     AlertsResource(
-            Bodies bodies, Queries queries, AlertWriter writer, AlertIndex index, AlertStore store, AlertViews views) {
+            Bodies bodies,
+            Queries queries,
+            AlertWriter writer,
+            AlertUpdates updates,
+            AlertSaves saves,
+            AlertListing listing,
+            AlertViews views,
+            Publications publications,
+            RequestLanguage language) {
         this.bodies = bodies;
         this.queries = queries;
         this.writer = writer;
-        this.index = index;
-        this.store = store;
+        this.updates = updates;
+        this.saves = saves;
+        this.listing = listing;
         this.views = views;
+        this.publications = publications;
+        this.language = language;
     }
 
     @POST
+    @RolesAllowed(Scopes.ALERTS_WRITE)
     @Operation(operationId = "saveAlerts", summary = "Save one alert, or import many")
     @RequestBody(
             content = @Content(mediaType = Items.LINES, schema = @Schema(implementation = AlertFields.WithQuery.class)))
@@ -76,41 +99,52 @@ public class AlertsResource {
                     @Content(
                             mediaType = APPLICATION_JSON,
                             schema = @Schema(oneOf = {AlertView.class, BulkAnswer.class})))
-    public Uni<Response> create(@Context HttpServerRequest request) {
-        return bodies.items(request)
+    public Uni<Response> create(@Context RoutingContext context) {
+        Caller caller = Caller.of(context);
+        return bodies.items(context.request())
                 .chain(items -> items instanceof Items.Many many
-                        ? BulkAnswer.of(many, queries::draft, this::importAll)
+                        ? BulkAnswer.of(many, this::given, rows -> saves.importAll(rows, caller))
                                 .map(answer -> Response.ok(answer).build())
-                        : writer.save(queries.draft(((Items.One) items).json())).chain(this::answer));
+                        : saves.save(given(((Items.One) items).json()), caller).chain(saved -> answer(saved, context)));
     }
 
     @GET
-    @Operation(operationId = "listAlerts", summary = "List one subscriber's alerts, or everybody's")
+    @RolesAllowed(Scopes.ALERTS_READ)
+    @Operation(
+            operationId = "listAlerts",
+            summary = "List the alerts of a subscriber, an address or a publication, or everybody's")
     public Uni<Listing<AlertView>> list(
             @QueryParam("subscriberId") @Nullable String subscriberId,
+            @QueryParam("email") @Nullable String email,
+            @QueryParam("publication") @Nullable String publication,
             @QueryParam("after") @Nullable String after,
             @QueryParam("limit") @Schema(type = SchemaType.INTEGER, minimum = "1", maximum = "1000") @Nullable
                     String limit,
-            @Context HttpServerRequest request) {
+            @Context RoutingContext context) {
         int size = Listing.limit(limit);
-        // An empty id is a caller's slip, and must not list everybody's alerts.
-        String subscriber = request.params().contains("subscriberId")
-                ? AlertJson.subscriberId(requireNonNullElse(subscriberId, ""))
-                : null;
-        String last = Listing.place(after, id -> id).orElse(null);
-        return (subscriber == null ? everybodys(last, size) : own(subscriber, last, size))
-                .chain(page -> Each.map(page.items(), 32, views::show).map(page::with));
+        MultiMap given = context.request().params();
+        // An empty id or address is a caller's slip, and must not list everybody's alerts.
+        AlertListing.Filter filter = new AlertListing.Filter(
+                given.contains("subscriberId") ? AlertJson.subscriberId(requireNonNullElse(subscriberId, "")) : null,
+                given.contains("email") ? EmailAddress.parse(requireNonNullElse(email, "")) : null,
+                Caller.of(context).within(publications.given(publication)));
+        Function<Message, String> say = language.of(context.request());
+        return listing.page(filter, Listing.place(after, id -> id).orElse(null), size)
+                .chain(page -> Each.map(page.items(), 32, alert -> views.show(alert, List.of(), say))
+                        .map(page::with));
     }
 
     @GET
     @Path("/{id}")
+    @RolesAllowed(Scopes.ALERTS_READ)
     @Operation(operationId = "getAlert", summary = "Show an alert")
-    public Uni<AlertView> get(@PathParam("id") String id) {
-        return writer.existing(AlertJson.id(id)).chain(views::show);
+    public Uni<AlertView> get(@PathParam("id") String id, @Context RoutingContext context) {
+        return existing(id, context).chain(alert -> views.show(alert, List.of(), language.of(context.request())));
     }
 
     @PUT
     @Path("/{id}")
+    @RolesAllowed(Scopes.ALERTS_WRITE)
     @Operation(operationId = "putAlert", summary = "Replace an alert, or create it under this id")
     @RequestBody(
             content =
@@ -125,49 +159,50 @@ public class AlertsResource {
             responseCode = "201",
             description = "The new alert",
             content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = AlertView.class)))
-    public Uni<Response> put(@PathParam("id") String id, @Context HttpServerRequest request) {
-        return bodies.json(request)
-                .chain(json -> writer.save(named(AlertJson.id(id), json)))
-                .chain(this::answer);
+    public Uni<Response> put(@PathParam("id") String id, @Context RoutingContext context) {
+        return bodies.json(context.request())
+                .chain(json ->
+                        saves.save(new AlertSaves.Given(json, named(AlertJson.id(id), json)), Caller.of(context)))
+                .chain(saved -> answer(saved, context));
     }
 
     @PATCH
     @Path("/{id}")
+    @RolesAllowed(Scopes.ALERTS_WRITE)
     @Operation(operationId = "patchAlert", summary = "Change some fields of an alert")
     @RequestBody(content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = AlertFields.class)))
     @APIResponse(
             responseCode = "200",
             description = "The alert",
             content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = AlertView.class)))
-    public Uni<Response> patch(@PathParam("id") String id, @Context HttpServerRequest request) {
-        return bodies.json(request)
-                .chain(patch ->
-                        writer.change(AlertJson.id(id), alert -> named(alert.id(), AlertViews.patch(alert, patch))))
-                .chain(this::answer);
+    public Uni<Response> patch(@PathParam("id") String id, @Context RoutingContext context) {
+        return bodies.json(context.request())
+                .chain(patch -> saves.patch(
+                        AlertJson.id(id),
+                        patch,
+                        alert -> named(alert.id(), AlertViews.patch(alert, patch)),
+                        Caller.of(context)))
+                .chain(saved -> answer(saved, context));
     }
 
     @DELETE
     @Path("/{id}")
+    @RolesAllowed(Scopes.ALERTS_WRITE)
     @Operation(operationId = "deleteAlert", summary = "Delete an alert")
-    public Uni<Void> delete(@PathParam("id") String id) {
-        return writer.delete(AlertJson.id(id));
+    public Uni<Void> delete(@PathParam("id") String id, @Context RoutingContext context) {
+        Caller caller = Caller.of(context);
+        return existing(id, context)
+                .chain(found -> updates.delete(
+                        List.of(found.id()), alert -> caller.reach().has(alert.publication()), caller.how()));
     }
 
-    /** Only the index has all ids in order. */
-    private Uni<Listing<Alert>> everybodys(@Nullable String afterId, int size) {
-        return index.list(afterId, size + 1)
-                .map(copies -> Listing.of(copies.stream().map(Alert::id).toList(), size, id -> id))
-                .chain(ids -> store.get(ids.items()).map(ids::with));
+    private Uni<Alert> existing(String id, RoutingContext context) {
+        return writer.existing(AlertJson.id(id))
+                .invoke(alert -> Caller.of(context).require(alert.publication()));
     }
 
-    private Uni<Listing<Alert>> own(String subscriberId, @Nullable String afterId, int size) {
-        return store.ofSubscriber(subscriberId)
-                .map(own -> Listing.of(
-                        own.stream()
-                                .filter(alert -> afterId == null || alert.id().compareTo(afterId) > 0)
-                                .toList(),
-                        size,
-                        Alert::id));
+    private AlertSaves.Given given(JsonNode json) {
+        return new AlertSaves.Given(json, queries.draft(json));
     }
 
     private AlertDraft named(String id, JsonNode json) {
@@ -178,20 +213,12 @@ public class AlertsResource {
         return draft.withId(id);
     }
 
-    private Uni<List<BulkAnswer.Outcome>> importAll(List<AlertDraft> drafts) {
-        return writer.importAll(drafts).chain(results -> Each.map(results, 32, this::outcome));
-    }
+    private Uni<Response> answer(AlertSaves.Saved saved, RoutingContext context) {
+        SaveResult.Kept kept = saved.kept();
 
-    private Uni<BulkAnswer.Outcome> outcome(SaveResult result) {
-        return result instanceof SaveResult.Refused refused
-                ? Uni.createFrom().item(new BulkAnswer.Refused(refused.cause()))
-                : queries.warnings(((SaveResult.Kept) result).alert().search()).map(BulkAnswer.Taken::new);
-    }
-
-    private Uni<Response> answer(SaveResult.Kept kept) {
         String location =
                 "/api/alerts/" + URLEncoder.encode(kept.alert().id(), UTF_8).replace("+", "%20");
-        return views.show(kept.alert())
+        return views.show(kept.alert(), saved.warnings(), language.of(context.request()))
                 .map(view -> (kept.created()
                                 ? Response.status(Response.Status.CREATED).header("Location", location)
                                 : Response.ok())

@@ -11,6 +11,7 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -63,21 +64,21 @@ public record PreviewView(
     @Schema(name = "DayCount")
     public record DayCount(LocalDate date, long count) {}
 
-    static PreviewView ofArticle(QueryTrials.OnArticle trial) {
+    static PreviewView ofArticle(QueryTrials.OnArticle trial, Function<Message, String> language) {
         return new PreviewView(
                 trial.query().interpretation(),
-                WarningView.of(trial.query().warnings(), Message::inEnglish),
+                WarningView.of(trial.query().warnings(), language),
                 trial.matches(),
                 trial.suggestion(),
                 null,
                 null);
     }
 
-    static PreviewView ofRecent(QueryTrials.OnRecent trial) {
+    static PreviewView ofRecent(QueryTrials.OnRecent trial, Function<Message, String> language) {
         ArticleSearch.Recent recent = trial.found();
         return new PreviewView(
                 trial.query().interpretation(),
-                WarningView.of(trial.warnings(), Message::inEnglish),
+                WarningView.of(trial.warnings(), language),
                 null,
                 null,
                 recent.articles().stream().map(RecentArticle::of).toList(),

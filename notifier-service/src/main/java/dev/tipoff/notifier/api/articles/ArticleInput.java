@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 public record ArticleInput(
         @Nullable TextOrNumber id,
         @Nullable String title,
+
+        @Schema(description = "A name of tipoff.publications") @Nullable
+        String publication,
+
         @Nullable String body,
 
         @Schema(description = "Stands in for body") @Nullable

@@ -2,8 +2,10 @@ package dev.tipoff.notifier.api.articles;
 
 import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.Listing;
 import io.quarkus.runtime.annotations.RegisterForReflection;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -31,6 +33,7 @@ public class FieldsResource {
     }
 
     @GET
+    @RolesAllowed({Scopes.ARTICLES_READ, Scopes.ARTICLES_WRITE})
     @Operation(operationId = "listFields", summary = "List the fields that the site has declared")
     public Listing<FieldSummary> list() {
         return new Listing<>(

@@ -2,6 +2,7 @@ package dev.tipoff.notifier.api.deadletters;
 
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.messaging.topics.Topics;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.deadletters.DeadLetter;
 import dev.tipoff.notifier.deadletters.DeadLetter.Place;
 import dev.tipoff.notifier.deadletters.DeadLetterReader;
@@ -12,6 +13,7 @@ import dev.tipoff.notifier.http.Listing;
 import dev.tipoff.notifier.http.ProblemException;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -47,6 +49,7 @@ public class DeadLettersResource {
     }
 
     @GET
+    @RolesAllowed(Scopes.OPERATIONS_READ)
     @Operation(operationId = "listDeadLetters", summary = "List the dead letters that wait, oldest first")
     public Uni<Page> list(
             @PathParam("queue") @Schema(enumeration = {"news", "delivery", "seen"}) String queue,
@@ -71,6 +74,7 @@ public class DeadLettersResource {
 
     @POST
     @Path("/replay")
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(operationId = "replayDeadLetters", summary = "Replay all that wait")
     public Uni<Replayed> replayAll(
             @PathParam("queue") @Schema(enumeration = {"news", "delivery", "seen"}) String queue) {
@@ -79,6 +83,7 @@ public class DeadLettersResource {
 
     @POST
     @Path("/{id}/replay")
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(operationId = "replayDeadLetter", summary = "Replay one")
     public Uni<Replayed> replay(
             @PathParam("queue") @Schema(enumeration = {"news", "delivery", "seen"}) String queue,
@@ -88,6 +93,7 @@ public class DeadLettersResource {
 
     @POST
     @Path("/dismiss")
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(operationId = "dismissDeadLetters", summary = "Dismiss all that wait")
     public Uni<Dismissed> dismissAll(
             @PathParam("queue") @Schema(enumeration = {"news", "delivery", "seen"}) String queue) {
@@ -96,6 +102,7 @@ public class DeadLettersResource {
 
     @POST
     @Path("/{id}/dismiss")
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(operationId = "dismissDeadLetter", summary = "Dismiss one")
     public Uni<Dismissed> dismiss(
             @PathParam("queue") @Schema(enumeration = {"news", "delivery", "seen"}) String queue,

@@ -9,6 +9,7 @@ import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.query.NamedList;
 import dev.tipoff.notifier.api.WarningView;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.Bodies;
 import dev.tipoff.notifier.http.Listing;
 import dev.tipoff.store.lists.ListStore;
@@ -16,6 +17,7 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
@@ -68,6 +70,7 @@ public class ListsResource {
     }
 
     @GET
+    @RolesAllowed(Scopes.LISTS_READ)
     @Operation(operationId = "listLists", summary = "List the named lists, without their entries")
     public Uni<Listing<ListView>> list() {
         return store.summaries()
@@ -81,6 +84,7 @@ public class ListsResource {
 
     @GET
     @Path("/{name}")
+    @RolesAllowed(Scopes.LISTS_READ)
     @Operation(operationId = "getList", summary = "Show a named list")
     public Uni<ListView> get(@PathParam("name") String name) {
         return writer.existing(NamedList.name(name)).map(list -> ListView.of(list, null));
@@ -88,6 +92,7 @@ public class ListsResource {
 
     @PUT
     @Path("/{name}")
+    @RolesAllowed(Scopes.LISTS_WRITE)
     @Operation(operationId = "putList", summary = "Create or replace a named list")
     @RequestBody(content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = ListInput.class)))
     @APIResponse(
@@ -111,6 +116,7 @@ public class ListsResource {
 
     @DELETE
     @Path("/{name}")
+    @RolesAllowed(Scopes.LISTS_WRITE)
     @Operation(operationId = "deleteList", summary = "Delete a named list that no alert uses")
     public Uni<Void> delete(
             @PathParam("name") String name,

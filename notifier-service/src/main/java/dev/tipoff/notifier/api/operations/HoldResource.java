@@ -1,15 +1,20 @@
 package dev.tipoff.notifier.api.operations;
 
 import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.notifier.auth.Caller;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.store.hold.Hold;
 import dev.tipoff.text.OneLine;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -39,25 +44,33 @@ public class HoldResource {
     }
 
     @GET
+    @RolesAllowed(Scopes.OPERATIONS_READ)
     @Operation(operationId = "getHold", summary = "Say whether all delivery is on hold")
     public Uni<HoldView> get() {
         return hold.state().map(state -> state.map(HoldView::of).orElse(NONE));
     }
 
     @PUT
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(operationId = "holdDelivery", summary = "Hold all delivery")
-    public Uni<HoldView> put(@QueryParam("reason") @Schema(maxLength = LONGEST_REASON) @Nullable String reason) {
+    public Uni<HoldView> put(
+            @QueryParam("reason") @Schema(maxLength = LONGEST_REASON) @Nullable String reason,
+            @Context RoutingContext context) {
         if (reason != null && reason.length() > LONGEST_REASON) {
             throw new OverLimit("A reason may have " + LONGEST_REASON + " characters.");
         }
         return hold.put(Optional.ofNullable(reason).map(OneLine::flatten))
                 .invoke(state -> LOG.warnf("All delivery is on hold. %s", state.reason()))
+                .invoke(() -> Caller.of(context).audit("put all delivery on hold"))
                 .map(HoldView::of);
     }
 
     @DELETE
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(operationId = "resumeDelivery", summary = "End the hold")
-    public Uni<HoldView> lift() {
-        return hold.lift().invoke(() -> LOG.info("Delivery is resumed.")).replaceWith(NONE);
+    public Uni<HoldView> lift(@Context RoutingContext context) {
+        return hold.lift()
+                .invoke(() -> Caller.of(context).audit("ended the hold, so delivery is resumed"))
+                .replaceWith(NONE);
     }
 }

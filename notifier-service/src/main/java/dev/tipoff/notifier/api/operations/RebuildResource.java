@@ -3,9 +3,11 @@ package dev.tipoff.notifier.api.operations;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.tipoff.delivery.alerts.AlertIndexRepair;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.search.alerts.AlertRebuild;
 import dev.tipoff.search.alerts.RebuildStatus;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -26,12 +28,14 @@ public class RebuildResource {
     }
 
     @GET
+    @RolesAllowed(Scopes.OPERATIONS_READ)
     @Operation(operationId = "getRebuild", summary = "Show where the latest rebuild stands")
     public Uni<RebuildStatus> status() {
         return rebuild.status();
     }
 
     @POST
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(
             operationId = "rebuildAlertIndex",
             summary = "Start a rebuild of the alert index, unless one is under way")

@@ -2,8 +2,10 @@ package dev.tipoff.notifier.api.operations;
 
 import dev.tipoff.core.stores.Store;
 import dev.tipoff.core.stores.StoreMarks;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.ProblemException;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -24,6 +26,7 @@ public class StoresResource {
     }
 
     @POST
+    @RolesAllowed(Scopes.OPERATIONS_WRITE)
     @Operation(operationId = "acceptLoss", summary = "Go on with what a lost store holds now, which may be nothing")
     public Uni<Void> acceptLoss(
             @PathParam("store") @Schema(enumeration = {"cassandra", "articles", "feeds", "kafka"}) String name) {

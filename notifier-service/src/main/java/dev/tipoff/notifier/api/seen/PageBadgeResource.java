@@ -1,5 +1,8 @@
 package dev.tipoff.notifier.api.seen;
 
+import dev.tipoff.core.publication.PublicationSet;
+import dev.tipoff.core.publication.Publications;
+import dev.tipoff.delivery.links.BadgeOwner;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.notifier.http.ProblemException;
 import dev.tipoff.notifier.seen.Badge;
@@ -17,6 +20,7 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -32,8 +36,10 @@ public class PageBadgeResource {
     private final Badge badge;
     private final Links links;
     private final Set<String> origins;
+    private final Publications publications;
 
-    PageBadgeResource(Badge badge, Links links, SeenSettings settings) {
+    PageBadgeResource(Badge badge, Links links, SeenSettings settings, Publications publications) {
+        this.publications = publications;
         this.badge = badge;
         this.links = links;
         this.origins = settings.allowedOrigins().orElse(List.of()).stream()
@@ -47,17 +53,23 @@ public class PageBadgeResource {
     public Uni<Badge.Answer> get(
             @PathParam("token") String token,
             @QueryParam("mode") @Schema(enumeration = {"count", "presence", "exact"}) @Nullable String mode,
+            @QueryParam("publication") @Nullable String publication,
             HttpServerRequest request) {
         allow(request);
-        return badge.of(subscriber(token), mode);
+        BadgeOwner owner = owner(token);
+        return badge.of(owner.subscriberId(), within(owner, publication), mode);
     }
 
     @DELETE
     @Operation(operationId = "clearOwnBadge", summary = "Mark everything as read for the token's reader")
     @SecurityRequirements
-    public Uni<Void> clear(@PathParam("token") String token, @Context HttpServerRequest request) {
+    public Uni<Void> clear(
+            @PathParam("token") String token,
+            @QueryParam("publication") @Nullable String publication,
+            @Context HttpServerRequest request) {
         allow(request);
-        return badge.clear(subscriber(token));
+        BadgeOwner owner = owner(token);
+        return badge.clear(owner.subscriberId(), within(owner, publication));
     }
 
     @OPTIONS
@@ -79,7 +91,15 @@ public class PageBadgeResource {
                 : response;
     }
 
-    private String subscriber(String token) {
+    /** A link that was signed for one publication stays with it. */
+    private PublicationSet within(BadgeOwner owner, @Nullable String asked) {
+        return Optional.ofNullable(owner.publication())
+                .or(() -> publications.given(asked))
+                .map(PublicationSet::of)
+                .orElse(PublicationSet.ALL);
+    }
+
+    private BadgeOwner owner(String token) {
         return links.badgeOwner(token)
                 .orElseThrow(() -> ProblemException.notFound(
                         "This badge link is not valid. POST /api/subscribers/{id}/links gives a new one."));

@@ -8,12 +8,14 @@ import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.ReadEvent;
 import dev.tipoff.notifier.api.Values.TextOrNumber;
 import dev.tipoff.notifier.api.Values.Timestamp;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.Bodies;
 import dev.tipoff.notifier.http.BulkAnswer;
 import dev.tipoff.notifier.http.Items;
 import dev.tipoff.notifier.seen.Reads;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
@@ -49,6 +51,7 @@ public class ReadsResource {
     }
 
     @POST
+    @RolesAllowed(Scopes.SEEN_WRITE)
     @Operation(operationId = "reportReads", summary = "Report one read or many")
     @RequestBody(content = @Content(mediaType = Items.LINES, schema = @Schema(implementation = ReadInput.class)))
     @APIResponse(

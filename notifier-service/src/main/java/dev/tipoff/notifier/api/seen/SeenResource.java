@@ -4,14 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.notifier.auth.Caller;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.Listing;
+import dev.tipoff.notifier.seen.SeenArticles;
 import dev.tipoff.store.seen.SeenSet;
-import dev.tipoff.store.seen.SeenSets;
 import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.function.Function;
@@ -28,24 +33,27 @@ public class SeenResource {
     private static final Comparator<String> SHORTEST_FIRST =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
-    private final SeenSets seenSets;
+    private final SeenArticles seenArticles;
 
-    SeenResource(SeenSets seenSets) {
-        this.seenSets = seenSets;
+    SeenResource(SeenArticles seenArticles) {
+        this.seenArticles = seenArticles;
     }
 
     @GET
+    @RolesAllowed(Scopes.SEEN_READ)
     @Operation(operationId = "listSeen", summary = "List the articles that were read or mailed")
     public Uni<Listing<String>> list(
             @PathParam("id") String id,
             @QueryParam("kind") @Schema(enumeration = {"read", "notified"}) @Nullable String kind,
             @QueryParam("after") @Nullable String after,
             @QueryParam("limit") @Schema(type = SchemaType.INTEGER, minimum = "1", maximum = "1000") @Nullable
-                    String limit) {
+                    String limit,
+            @Context RoutingContext context) {
         int size = Listing.limit(requireNonNullElse(limit, "1000"));
         String last = Listing.place(after, place -> place).orElse("");
         Function<SeenSet, Stream<String>> part = part(requireNonNullElse(kind, ""));
-        return seenSets.of(AlertJson.subscriberId(id))
+        return seenArticles
+                .of(AlertJson.subscriberId(id), Caller.of(context).reach())
                 .map(seen -> part.apply(seen)
                         .filter(articleId -> SHORTEST_FIRST.compare(articleId, last) > 0)
                         .sorted(SHORTEST_FIRST)

@@ -1,15 +1,22 @@
 package dev.tipoff.notifier.api.subscribers;
 
-import dev.tipoff.core.alert.EmailAddress;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.i18n.Message;
+import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.notifier.api.alerts.AlertView;
 import dev.tipoff.notifier.api.alerts.AlertViews;
 import dev.tipoff.notifier.api.subscribers.DeliveriesResource.DeliveryView;
+import dev.tipoff.notifier.seen.SeenArticles;
 import dev.tipoff.store.alerts.AlertStore;
+import dev.tipoff.store.consent.ConsentEvent;
+import dev.tipoff.store.consent.ConsentHistory;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.seen.SeenSet;
-import dev.tipoff.store.seen.SeenSets;
+import dev.tipoff.store.subscribers.Subscriber;
 import dev.tipoff.store.subscribers.Subscribers;
+import dev.tipoff.store.suppressions.Suppressions;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -27,15 +34,52 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Exports {
 
-    /** @param alerts each with its consent */
+    /** @param consents oldest first */
     @RegisterForReflection
     @Schema(name = "Export")
     public record Export(
             String id,
             @Nullable String email,
+            @Nullable String locale,
             List<AlertView> alerts,
+            List<ConsentEntry> consents,
+            @Nullable SuppressionEntry suppression,
             List<SeenArticle> seen,
             List<DeliveryView> deliveries) {}
+
+    /** @param others the further subscribers who have the reader's address */
+    @RegisterForReflection
+    public record ReadersExport(
+            @JsonUnwrapped Export own,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Export> others) {}
+
+    @RegisterForReflection
+    @Schema(name = "ConsentEvent")
+    public record ConsentEntry(
+            Instant at,
+
+            @Schema(enumeration = {"asked", "confirmed", "unsubscribed", "deleted"})
+            String event,
+
+            String how,
+            String alertId,
+            String publication,
+            String query) {
+        static ConsentEntry of(ConsentEvent event) {
+            return new ConsentEntry(
+                    event.at(),
+                    event.kind().label(),
+                    event.how(),
+                    event.alertId(),
+                    event.publication().name(),
+                    event.query());
+        }
+    }
+
+    @RegisterForReflection
+    @Schema(name = "ExportedSuppression")
+    public record SuppressionEntry(
+            String reason, Instant at, @Nullable String reply) {}
 
     @RegisterForReflection
     @Schema(name = "SeenArticle")
@@ -46,49 +90,118 @@ public class Exports {
     private final Subscribers subscribers;
     private final AlertStore alertStore;
     private final AlertViews views;
-    private final SeenSets seenSets;
-    private final History history;
 
-    Exports(Subscribers subscribers, AlertStore alertStore, AlertViews views, SeenSets seenSets, History history) {
+    private final History history;
+    private final ConsentHistory consents;
+    private final Suppressions suppressions;
+    private final SeenArticles seenArticles;
+
+    Exports(
+            Subscribers subscribers,
+            AlertStore alertStore,
+            AlertViews views,
+            History history,
+            ConsentHistory consents,
+            Suppressions suppressions,
+            SeenArticles seenArticles) {
+        this.seenArticles = seenArticles;
+        this.suppressions = suppressions;
+        this.consents = consents;
         this.subscribers = subscribers;
         this.alertStore = alertStore;
         this.views = views;
-        this.seenSets = seenSets;
+
         this.history = history;
     }
 
-    Uni<Optional<Export>> of(String id) {
-        return Uni.combine()
-                .all()
-                .unis(
-                        subscribers.address(id),
-                        alertStore.ofSubscriber(id).chain(own -> Each.map(own, 32, views::show)),
-                        seenSets.of(id).map(Exports::seenArticles),
-                        deliveries(id, Instant.ofEpochMilli(Long.MAX_VALUE), "", new ArrayList<>()))
-                .with((address, alerts, seen, deliveries) ->
-                        address.isEmpty() && alerts.isEmpty() && seen.isEmpty() && deliveries.isEmpty()
-                                ? Optional.empty()
-                                : Optional.of(new Export(
-                                        id, address.map(EmailAddress::value).orElse(null), alerts, seen, deliveries)));
+    /** Nothing where none of it is within these publications. */
+    Uni<Optional<Export>> of(String id, PublicationSet within) {
+        return gather(id, within)
+                .map(all -> Optional.of(all)
+                        .filter(any -> (all.email() != null && within.isAll())
+                                || !all.alerts().isEmpty()
+                                || !all.consents().isEmpty()
+                                || !all.seen().isEmpty()
+                                || !all.deliveries().isEmpty()));
     }
 
     /** Without the URLs of webhooks, which are the site's secrets. */
-    public Uni<Export> forReader(String id) {
-        return of(id).map(found -> found.orElseGet(() -> new Export(id, null, List.of(), List.of(), List.of())))
-                .map(all -> new Export(
-                        id,
-                        all.email(),
-                        all.alerts().stream().map(AlertView::forReader).toList(),
-                        all.seen(),
-                        all.deliveries()));
+    public Uni<ReadersExport> forReader(List<String> ids, PublicationSet within) {
+        return Each.map(
+                        ids,
+                        1,
+                        id -> gather(id, within)
+                                .map(all -> new Export(
+                                        id,
+                                        all.email(),
+                                        all.locale(),
+                                        all.alerts().stream()
+                                                .map(AlertView::forReader)
+                                                .toList(),
+                                        all.consents(),
+                                        all.suppression(),
+                                        all.seen(),
+                                        all.deliveries())))
+                .map(all -> new ReadersExport(all.get(0), all.subList(1, all.size())));
     }
 
-    private Uni<List<DeliveryView>> deliveries(String id, Instant before, String event, List<DeliveryView> all) {
+    private Uni<Export> gather(String id, PublicationSet within) {
+        return Uni.combine()
+                .all()
+                .unis(subscribers.get(id), alertStore.ofSubscriber(id))
+                .withUni((subscriber, own) -> Uni.combine()
+                        .all()
+                        .unis(
+                                Each.map(
+                                        own.stream()
+                                                .filter(alert -> within.has(alert.publication()))
+                                                .toList(),
+                                        32,
+                                        alert -> views.show(alert, List.of(), Message::inEnglish)),
+                                consents.of(id, own),
+                                suppression(subscriber),
+                                seenArticles.of(id, within).map(Exports::seenArticles),
+                                deliveries(id, within, Instant.ofEpochMilli(Long.MAX_VALUE), "", new ArrayList<>()))
+                        .with((alerts, events, suppression, seen, deliveries) -> new Export(
+                                id,
+                                subscriber.map(each -> each.address().value()).orElse(null),
+                                subscriber.map(Subscriber::localeTag).orElse(null),
+                                alerts,
+                                events.stream()
+                                        .filter(event -> within.has(event.publication()))
+                                        .map(ConsentEntry::of)
+                                        .toList(),
+                                suppression.orElse(null),
+                                seen,
+                                deliveries)));
+    }
+
+    private Uni<Optional<SuppressionEntry>> suppression(Optional<Subscriber> subscriber) {
+        return subscriber
+                .map(each -> suppressions.of(each.address()))
+                .orElse(Uni.createFrom().item(Optional.empty()))
+                .chain(found -> found.isEmpty()
+                        ? Uni.createFrom().item(Optional.empty())
+                        : suppressions
+                                .replyOf(found.get())
+                                .map(reply -> Optional.of(new SuppressionEntry(
+                                        found.get().cause().label(), found.get().at(), reply.orElse(null)))));
+    }
+
+    private Uni<List<DeliveryView>> deliveries(
+            String id, PublicationSet within, Instant before, String event, List<DeliveryView> all) {
         return history.page(id, null, before, event, PAGE).chain(page -> {
-            page.forEach(delivery -> all.add(DeliveryView.of(delivery)));
+            page.stream()
+                    .filter(delivery -> delivery.isWithin(within))
+                    .forEach(delivery -> all.add(DeliveryView.of(delivery)));
             return page.size() < PAGE
                     ? Uni.createFrom().item(all)
-                    : deliveries(id, page.get(PAGE - 1).at(), page.get(PAGE - 1).event(), all);
+                    : deliveries(
+                            id,
+                            within,
+                            page.get(PAGE - 1).at(),
+                            page.get(PAGE - 1).event(),
+                            all);
         });
     }
 

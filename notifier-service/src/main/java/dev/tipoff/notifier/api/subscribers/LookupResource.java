@@ -2,7 +2,10 @@ package dev.tipoff.notifier.api.subscribers;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.notifier.auth.Caller;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.lookup.Explainer;
 import dev.tipoff.notifier.lookup.Explanation;
 import dev.tipoff.notifier.lookup.Finding;
@@ -10,9 +13,12 @@ import dev.tipoff.notifier.lookup.FoundReaders;
 import dev.tipoff.notifier.lookup.ReaderSearch;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -49,7 +55,15 @@ public class LookupResource {
 
     @RegisterForReflection
     @Schema(name = "AlertSummary")
-    public record AlertSummary(String id, String query, String frequency, String destination, String status) {
+    public record AlertSummary(
+            String id,
+            String query,
+            String frequency,
+            String destination,
+            String status,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String publication) {
 
         static AlertSummary of(Alert alert) {
             return new AlertSummary(
@@ -57,7 +71,8 @@ public class LookupResource {
                     alert.query(),
                     alert.schedule().frequency().label(),
                     alert.destination().kind().label(),
-                    alert.status().label());
+                    alert.status().label(),
+                    alert.publication().stored());
         }
     }
 
@@ -70,13 +85,15 @@ public class LookupResource {
     }
 
     @GET
+    @RolesAllowed(Scopes.SUBSCRIBERS_READ)
     @Operation(operationId = "lookUp", summary = "Find a reader by id or address, and say why there was no mail")
     public Uni<LookupView> lookUp(
             @QueryParam("who") @Parameter(required = true, description = "A subscriber's id, or an address") @Nullable
                     String who,
-            @QueryParam("article") @Parameter(description = "An article's id or URL") @Nullable String article) {
+            @QueryParam("article") @Parameter(description = "An article's id or URL") @Nullable String article,
+            @Context RoutingContext context) {
         Optional<String> wanted = Explainer.wanted(article);
-        return search.find(requireNonNullElse(who, ""))
+        return search.find(requireNonNullElse(who, ""), Caller.of(context).reach())
                 .chain(readers -> explainer
                         .explain(readers, wanted)
                         .map(answer -> new LookupView(

@@ -9,6 +9,8 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.core.input.Timestamps;
+import dev.tipoff.notifier.auth.Caller;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.Bodies;
 import dev.tipoff.notifier.http.BulkAnswer;
 import dev.tipoff.notifier.http.Items;
@@ -20,6 +22,8 @@ import dev.tipoff.store.suppressions.Suppressions.Suppression;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -29,6 +33,7 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
@@ -89,19 +94,22 @@ public class SuppressionsResource {
     }
 
     @POST
+    @RolesAllowed(Scopes.SUPPRESSIONS_WRITE)
     @Operation(operationId = "suppress", summary = "Stop all mail to one address or many")
     @RequestBody(content = @Content(mediaType = Items.LINES, schema = @Schema(implementation = SuppressionInput.class)))
-    public Uni<BulkAnswer> add(@Context HttpServerRequest request) {
-        return bodies.items(request)
+    public Uni<BulkAnswer> add(@Context RoutingContext context) {
+        Function<Wanted, Uni<Void>> store = wanted -> store(wanted, Caller.of(context));
+        return bodies.items(context.request())
                 .chain(items -> items instanceof Items.Many many
                         ? BulkAnswer.of(
                                 many,
                                 SuppressionsResource::read,
-                                batch -> Each.run(batch, 64, this::store).replaceWith(BulkAnswer.allAccepted(batch)))
-                        : store(read(((Items.One) items).json())).replaceWith(BulkAnswer.ONE));
+                                batch -> Each.run(batch, 64, store).replaceWith(BulkAnswer.allAccepted(batch)))
+                        : store.apply(read(((Items.One) items).json())).replaceWith(BulkAnswer.ONE));
     }
 
     @GET
+    @RolesAllowed(Scopes.SUPPRESSIONS_READ)
     @Operation(operationId = "listSuppressions", summary = "List the suppressions, in no particular order")
     public Uni<Listing<ListedSuppression>> list(
             @QueryParam("reason") @Schema(enumeration = {"bounce", "complaint", "unsubscribe"}) @Nullable String reason,
@@ -120,6 +128,7 @@ public class SuppressionsResource {
     }
 
     @DELETE
+    @RolesAllowed(Scopes.SUPPRESSIONS_WRITE)
     @Operation(
             operationId = "liftSuppressions",
             summary = "Lift all suppressions of one reason, or those of a span of time")
@@ -131,16 +140,22 @@ public class SuppressionsResource {
                     String reason,
             @QueryParam("since") @Nullable String since,
             @QueryParam("until") @Nullable String until,
-            @Context HttpServerRequest request) {
-        requireOnly(request, List.of("reason", "since", "until"), List.of());
+            @Context RoutingContext context) {
+        requireOnly(context.request(), List.of("reason", "since", "until"), List.of());
         if (reason == null) {
             throw new BadInput("Say which suppressions to lift, as in ?reason=bounce&since=2026-01-05T09:00Z.");
         }
-        return suppressions.liftAll(selection(reason, since, until)).map(Lifted::new);
+        return suppressions
+                .liftAll(selection(reason, since, until))
+                .invoke(count -> Caller.of(context)
+                        .audit("lifted " + count + " suppressions ("
+                                + cause(reason).label() + ")"))
+                .map(Lifted::new);
     }
 
     @GET
     @Path("/{email}")
+    @RolesAllowed(Scopes.SUPPRESSIONS_READ)
     @Operation(operationId = "getSuppression", summary = "Show why an address gets no mail")
     public Uni<SuppressionView> get(@PathParam("email") String email) {
         EmailAddress address = EmailAddress.parse(email);
@@ -156,13 +171,21 @@ public class SuppressionsResource {
 
     @DELETE
     @Path("/{email}")
+    @RolesAllowed(Scopes.SUPPRESSIONS_WRITE)
     @Operation(operationId = "liftSuppression", summary = "Let an address get mail again")
-    public Uni<Void> lift(@PathParam("email") String email) {
-        return suppressions.lift(EmailAddress.parse(email));
+    public Uni<Void> lift(@PathParam("email") String email, @Context RoutingContext context) {
+        EmailAddress address = EmailAddress.parse(email);
+        return suppressions
+                .lift(address)
+                .invoke(() -> Caller.of(context)
+                        .audit("lifted the suppression of the address with the hash " + address.hash()));
     }
 
-    private Uni<Void> store(Wanted wanted) {
-        return suppressions.add(wanted.address(), wanted.cause());
+    private Uni<Void> store(Wanted wanted, Caller caller) {
+        return suppressions
+                .add(wanted.address(), wanted.cause())
+                .invoke(() -> caller.audit("suppressed the address with the hash "
+                        + wanted.address().hash() + " (" + wanted.cause().label() + ")"));
     }
 
     private static Wanted read(JsonNode json) {

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.delivery.channel.webhook.WebhookSigner;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.http.Bodies;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
@@ -38,6 +40,7 @@ public class WebhookSecretResource {
     }
 
     @POST
+    @RolesAllowed(Scopes.ALERTS_WRITE)
     @Operation(operationId = "getWebhookSecret", summary = "Give the secret that signs the calls to a URL")
     @RequestBody(
             content = @Content(mediaType = APPLICATION_JSON, schema = @Schema(implementation = SecretRequest.class)))

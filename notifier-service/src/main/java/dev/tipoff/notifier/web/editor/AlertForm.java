@@ -34,7 +34,7 @@ public record AlertForm(
         DayOfWeek day,
         ZoneId zone) {
 
-    private static final LocalTime MORNING = LocalTime.of(7, 0);
+    public static final LocalTime MORNING = LocalTime.of(7, 0);
     private static final Set<DayOfWeek> EVERY_DAY = Set.of(DayOfWeek.values());
 
     /** What a link fills in. A frequency that it misspells is left at the default. */

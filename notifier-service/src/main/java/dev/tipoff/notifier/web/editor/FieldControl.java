@@ -47,10 +47,10 @@ public record FieldControl(SiteField field, String label, String first, String s
         return field.type().label();
     }
 
-    public List<AlertEditor.Choice> radii() {
+    public List<FormChoices.Choice> radii() {
         return Stream.concat(RADII.stream(), Stream.of(radius()))
                 .distinct()
-                .map(each -> new AlertEditor.Choice(
+                .map(each -> new FormChoices.Choice(
                         each, each.replaceFirst("(?<=[0-9])(?=[a-z])", " "), "", each.equals(radius())))
                 .toList();
     }

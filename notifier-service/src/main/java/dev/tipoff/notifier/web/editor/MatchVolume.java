@@ -3,11 +3,12 @@ package dev.tipoff.notifier.web.editor;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.search.articles.ArticleSearch.DayCount;
 import io.quarkus.qute.TemplateData;
-import java.time.format.DateTimeFormatter;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * How often a search matches, and its chart.
@@ -28,7 +29,8 @@ public record MatchVolume(long total, long perDay, long perWeek, boolean suggest
     private static final int MANY_FOR_HOURLY = 12;
 
     /** Nothing where there was no match. */
-    public static Optional<MatchVolume> of(List<DayCount> days, Frequency frequency, DateTimeFormatter format) {
+    public static Optional<MatchVolume> of(
+            List<DayCount> days, Frequency frequency, Function<LocalDate, String> format) {
         long most = days.stream().mapToLong(DayCount::count).max().orElse(0);
         if (most == 0) {
             return Optional.empty();
@@ -38,7 +40,7 @@ public record MatchVolume(long total, long perDay, long perWeek, boolean suggest
                 FEWEST_DAYS, days.stream().dropWhile(day -> day.count() == 0).count());
         double rate = (double) total / span;
         List<Bar> bars = days.stream()
-                .map(day -> new Bar(format.format(day.date()), day.count(), 100 * day.count() / most))
+                .map(day -> new Bar(format.apply(day.date()), day.count(), 100 * day.count() / most))
                 .toList();
         return Optional.of(new MatchVolume(
                 total,

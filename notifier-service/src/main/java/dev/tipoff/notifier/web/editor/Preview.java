@@ -44,8 +44,7 @@ public record Preview(
 
         private static final int CONTEXT = 40;
 
-        public static Fault of(String query, BadInput refusal) {
-            String detail = String.valueOf(refusal.getMessage());
+        public static Fault of(String query, BadInput refusal, String detail) {
             Integer position = refusal instanceof QueryError error ? error.position() : null;
             if (position == null || position >= Text.length(query)) {
                 return new Fault(detail, "", "", "");

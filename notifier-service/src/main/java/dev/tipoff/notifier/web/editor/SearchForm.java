@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.Query;
 import dev.tipoff.core.query.QueryError;
 import dev.tipoff.core.query.QueryLimits;
@@ -31,15 +32,17 @@ public record SearchForm(
         List<FieldControl> controls,
         String language,
         @Nullable QueryText stored,
-        boolean reread) {
+        boolean reread,
+        Publication publication) {
     /** @param controls empty, one for each field that has a label */
-    static SearchForm linked(Form link, List<FieldControl> controls) {
+    static SearchForm linked(Form link, List<FieldControl> controls, Publication publication) {
         return new SearchForm(
                 line(link.get("q").isEmpty() ? link.get("query") : link.get("q")),
                 controls,
                 language(link),
                 null,
-                false);
+                false,
+                publication);
     }
 
     /** Filters that a control could have added go back into it. */
@@ -67,17 +70,20 @@ public record SearchForm(
                 controls,
                 requireNonNullElse(stored.language(), ""),
                 stored,
-                false);
+                false,
+                stored.publication());
     }
 
     /** A suggestion that was clicked takes the place of the words. */
-    static SearchForm submitted(Form form, List<FieldControl> controls, @Nullable QueryText stored) {
+    static SearchForm submitted(
+            Form form, List<FieldControl> controls, @Nullable QueryText stored, Publication publication) {
         return new SearchForm(
                 line(form.get("suggestion").isEmpty() ? form.get("query") : form.get("suggestion")),
                 controls.stream().map(control -> control.submitted(form)).toList(),
                 language(form),
                 stored,
-                !form.get("reread").isEmpty());
+                !form.get("reread").isEmpty(),
+                publication);
     }
 
     /** The words, and then each control's filter. */
@@ -104,7 +110,7 @@ public record SearchForm(
         return unchanged()
                 .filter(saved -> !reread)
                 .map(saved -> saved.withLanguage(named))
-                .orElseGet(() -> queries.today(text(), named));
+                .orElseGet(() -> queries.today(text(), named, publication));
     }
 
     /** The site may have given the alert a list that its reader could not choose. */

@@ -3,7 +3,8 @@ package dev.tipoff.notifier.web.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.alert.Alert;
-import dev.tipoff.core.fields.FieldLabels;
+import dev.tipoff.delivery.brand.Edition;
+import dev.tipoff.delivery.brand.Words;
 import dev.tipoff.delivery.render.ArticleView;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
@@ -30,8 +31,8 @@ public record AtomView(
             String updated,
             String summary) {}
 
-    static AtomView of(
-            Alert alert, List<ArticleSearch.Matched> matches, String self, String author, FieldLabels labels) {
+    static AtomView of(Alert alert, List<ArticleSearch.Matched> matches, String self, Edition edition) {
+        Words words = edition.words();
         Instant updated = matches.stream()
                 .map(ArticleSearch.Matched::at)
                 .max(Comparator.naturalOrder())
@@ -40,18 +41,18 @@ public record AtomView(
                 urn(alert.subscriberId(), alert.id()),
                 ArticleView.label(alert),
                 alert.isActive()
-                        ? "Articles that match: " + OneLine.of(alert.query(), 300)
-                        : "This alert is " + alert.status().label() + ", so it matches nothing.",
+                        ? words.say("feed_subtitle", OneLine.of(alert.query(), 300))
+                        : words.of("feed", alert.status()),
                 updated.toString(),
                 self,
-                author,
+                edition.site().brand().name(),
                 matches.stream()
-                        .map(match -> entry(alert, match.excerpt(), match.at(), labels))
+                        .map(match -> entry(alert, match.excerpt(), match.at(), words))
                         .toList());
     }
 
-    private static Entry entry(Alert alert, Excerpt excerpt, Instant matched, FieldLabels labels) {
-        String details = ArticleView.of(excerpt, alert.schedule().zone(), List.of(), labels)
+    private static Entry entry(Alert alert, Excerpt excerpt, Instant matched, Words words) {
+        String details = ArticleView.of(excerpt, alert.schedule().zone(), List.of(), words)
                 .details();
         return new Entry(
                 urn(alert.subscriberId(), alert.id(), excerpt.articleId()),

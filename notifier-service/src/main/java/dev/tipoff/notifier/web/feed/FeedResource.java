@@ -2,20 +2,23 @@ package dev.tipoff.notifier.web.feed;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.crypto.Sha256;
-import dev.tipoff.core.fields.FieldLabels;
+import dev.tipoff.delivery.brand.Edition;
 import dev.tipoff.delivery.links.Links;
-import dev.tipoff.delivery.render.Brand;
 import dev.tipoff.notifier.alerts.ReadersAlerts;
 import dev.tipoff.notifier.http.PrivatePageHeaders;
+import dev.tipoff.notifier.web.page.PageError;
+import dev.tipoff.notifier.web.page.PageRequest;
+import dev.tipoff.notifier.web.page.Pages;
+import dev.tipoff.notifier.web.page.Visitors;
 import dev.tipoff.search.articles.ArticleSearch;
-import io.quarkus.qute.Location;
-import io.quarkus.qute.Template;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -36,26 +39,18 @@ public class FeedResource {
     private static final Pattern NOT_XML =
             Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
 
-    private final Template template;
+    private final Pages pages;
+    private final Visitors visitors;
     private final Links links;
     private final ReadersAlerts alerts;
     private final ArticleSearch search;
-    private final Brand brand;
-    private final FieldLabels labels;
 
-    FeedResource(
-            @Location("feed/atom.xml") Template template,
-            Links links,
-            ReadersAlerts alerts,
-            ArticleSearch search,
-            Brand brand,
-            FieldLabels labels) {
-        this.labels = labels;
-        this.template = template;
+    FeedResource(Pages pages, Visitors visitors, Links links, ReadersAlerts alerts, ArticleSearch search) {
+        this.pages = pages;
+        this.visitors = visitors;
         this.links = links;
         this.alerts = alerts;
         this.search = search;
-        this.brand = brand;
     }
 
     @GET
@@ -70,20 +65,27 @@ public class FeedResource {
     @APIResponse(responseCode = "410", description = "The alert has been deleted")
     public Uni<Response> get(
             @PathParam("token") String token,
-            @HeaderParam("If-None-Match") @Schema(implementation = String.class) List<String> known) {
+            @HeaderParam("If-None-Match") @Schema(implementation = String.class) List<String> known,
+            @Context HttpServerRequest http) {
+        PageRequest request = pages.request(http);
         return links.alertFeed(token)
-                .map(feed -> alerts.find(feed.subscriberId(), feed.alertId())
+                .map(feed -> alerts.find(List.of(feed.subscriberId()), feed.alertId())
                         .chain(found -> found.map(
-                                        alert -> render(alert, links.to(feed)).map(xml -> respond(xml, known)))
-                                .orElseGet(() -> refuse(410, "This alert has been deleted."))))
-                .orElseGet(() -> refuse(404, "There is no feed at this address. It may have been cut short."));
+                                        alert -> visitors.readAs(request, alert.publication(), alert.subscriberId())
+                                                .chain(() -> render(alert, request.edition()))
+                                                .map(xml -> respond(xml, known)))
+                                .orElseGet(() -> refuse(410, request.words().say("feed_deleted")))))
+                .orElseGet(() -> refuse(404, request.words().say("feed_unknown")))
+                .onFailure(PageError.class)
+                .recoverWithUni(() -> refuse(404, request.words().say("feed_unknown")));
     }
 
-    private Uni<String> render(Alert alert, String self) {
+    private Uni<String> render(Alert alert, Edition edition) {
         Uni<List<ArticleSearch.Matched>> matches = alert.isActive()
                 ? search.latest(alert, ENTRIES)
                 : Uni.createFrom().item(List.of());
-        return matches.chain(found -> template.data("feed", AtomView.of(alert, found, self, brand.name(), labels))
+        return matches.chain(found -> edition.template("feed/atom.xml")
+                        .data("feed", AtomView.of(alert, found, links.toFeed(alert), edition))
                         .createUni())
                 .map(xml -> NOT_XML.matcher(xml).replaceAll(Character.toString(0xFFFD)));
     }

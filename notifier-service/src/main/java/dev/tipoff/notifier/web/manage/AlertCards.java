@@ -5,9 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
-import dev.tipoff.delivery.links.AlertFeed;
+import dev.tipoff.delivery.brand.Words;
 import dev.tipoff.delivery.links.Links;
-import dev.tipoff.notifier.web.page.Words;
 import dev.tipoff.text.OneLine;
 import io.quarkus.qute.TemplateData;
 import jakarta.inject.Singleton;
@@ -43,28 +42,27 @@ public class AlertCards {
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_QUERY = 400;
 
-    private final Words words;
     private final Links links;
 
-    AlertCards(Words words, Links links) {
-        this.words = words;
+    AlertCards(Links links) {
+
         this.links = links;
     }
 
-    public Card of(Alert alert) {
+    public Card of(Alert alert, Words words) {
         return new Card(
                 URLEncoder.encode(alert.id(), UTF_8),
                 OneLine.of(alert.label(), LONGEST_NAME),
                 alert.name() != null,
                 OneLine.of(alert.query(), LONGEST_QUERY),
-                when(alert.schedule()),
+                when(alert.schedule(), words),
                 alert.status().label(),
                 words.of("status", alert.status()),
                 alert.webhookUrl() != null,
-                links.to(new AlertFeed(alert.subscriberId(), alert.id())));
+                links.toFeed(alert));
     }
 
-    private String when(Schedule schedule) {
+    private static String when(Schedule schedule, Words words) {
         Set<DayOfWeek> days = schedule.days();
         String key = "when_" + schedule.frequency().label();
         if (schedule.frequency() == Frequency.DAILY && days.size() < DayOfWeek.values().length) {
@@ -72,7 +70,7 @@ public class AlertCards {
         }
         return words.say(
                 key,
-                schedule.time(),
+                schedule.time().toString(),
                 schedule.zone().getId().replace('_', ' '),
                 days.stream().map(day -> words.of("day", day)).collect(Collectors.joining(", ")));
     }

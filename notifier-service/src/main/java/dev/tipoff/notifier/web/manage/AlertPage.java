@@ -1,16 +1,17 @@
 package dev.tipoff.notifier.web.manage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.delivery.links.Links;
 import dev.tipoff.delivery.render.ArticleView;
 import dev.tipoff.notifier.alerts.ReadersAlerts;
-import dev.tipoff.notifier.http.Bodies;
 import dev.tipoff.notifier.web.editor.AlertEditor;
 import dev.tipoff.notifier.web.editor.AlertForm;
 import dev.tipoff.notifier.web.editor.Previews;
-import dev.tipoff.notifier.web.page.ClientAddresses;
-import dev.tipoff.notifier.web.page.Pages;
-import dev.tipoff.notifier.web.page.Words;
+import dev.tipoff.notifier.web.page.PageError;
+import dev.tipoff.notifier.web.page.PageRequest;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
@@ -20,6 +21,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.function.Function;
 
@@ -31,119 +33,120 @@ public class AlertPage {
     private static final int RECENT = 30;
 
     private final ManageAccess access;
-    private final Pages pages;
-    private final Words words;
     private final AlertEditor editor;
     private final Previews previews;
-    private final ClientAddresses clients;
-    private final Bodies bodies;
-    private final AlertCards cards;
     private final ReadersAlerts alerts;
 
-    AlertPage(
-            ManageAccess access,
-            Pages pages,
-            Words words,
-            AlertEditor editor,
-            Previews previews,
-            ClientAddresses clients,
-            Bodies bodies,
-            AlertCards cards,
-            ReadersAlerts alerts) {
+    AlertPage(ManageAccess access, AlertEditor editor, Previews previews, ReadersAlerts alerts) {
         this.access = access;
-        this.pages = pages;
-        this.words = words;
         this.editor = editor;
         this.previews = previews;
-        this.clients = clients;
-        this.bodies = bodies;
-        this.cards = cards;
         this.alerts = alerts;
     }
 
     @GET
     @Path("/edit")
-    public Uni<Response> edit(@PathParam("token") String token, HttpServerRequest request) {
-        return access.serve(
+    public Uni<Response> edit(@PathParam("token") String token, HttpServerRequest http) {
+        return access.serveAlert(
                 token,
-                request,
-                (visit, alert) ->
-                        editor.show(page(visit, alert), editor.formOf(alert), AlertEditor.Errors.NONE, request));
+                http,
+                (visit, alert) -> editor.show(
+                        visit.request(),
+                        page(visit, alert),
+                        editor.formOf(visit.request(), alert),
+                        AlertEditor.Errors.NONE));
     }
 
     @POST
     @Path("/edit")
-    public Uni<Response> save(@PathParam("token") String token, HttpServerRequest request) {
-        return pages.serve(() -> bodies.form(request)
-                .chain(fields -> access.serve(token, request, (visit, alert) -> {
-                    AlertForm form = editor.submitted(fields, alert.schedule().zone(), alert.search());
-                    if (AlertEditor.wantsFragment(request)) {
-                        return editor.fragment(form, request);
-                    }
-                    if (AlertEditor.previewsOnly(fields)) {
-                        return editor.show(page(visit, alert), form, AlertEditor.Errors.NONE, request);
-                    }
-                    return editor.check(form)
-                            .chain(errors -> errors.any()
-                                    ? editor.show(page(visit, alert), form, errors, request)
-                                    : alerts.edit(alert, editor.choices(form))
-                                            .map(saved -> ChangeNotice.SAVED.at(visit.home())));
-                })));
+    public Uni<Response> save(@PathParam("token") String token, HttpServerRequest http) {
+        return access.serveForm(
+                token,
+                http,
+                (visit, fields) -> access.alert(visit).chain(found -> {
+                    Alert alert = found.orElseThrow(PageError.Kind.NO_ALERT::raise);
+                    PageRequest request = visit.request();
+                    AlertForm form =
+                            editor.submitted(request, fields, alert.schedule().zone(), alert.search());
+                    return editor.save(
+                            request,
+                            page(visit, alert),
+                            fields,
+                            form,
+                            choices -> alerts.edit(visit.visitor().ids(), alert, choices, ReadersAlerts.ON_MANAGE_PAGE)
+                                    .map(merged -> visit.after(merged ? ChangeNotice.MERGED : ChangeNotice.SAVED)));
+                }));
     }
 
     @GET
     @Path("/matches")
-    public Uni<Response> matches(@PathParam("token") String token, HttpServerRequest request) {
-        return access.serve(
+    public Uni<Response> matches(@PathParam("token") String token, HttpServerRequest http) {
+        return access.serveAlert(
                 token,
-                request,
-                (visit, alert) -> previews.latest(alert, RECENT, clients.of(request))
-                        .chain(stories -> pages.respond(
-                                200,
-                                pages.template("matches")
-                                        .data("title", ArticleView.label(alert))
-                                        .data("heading", words.say("matches_recent"))
-                                        .data("stories", stories)
-                                        .data("previous", 0)
-                                        .data("next", 0)
-                                        .data("home", visit.home()))));
+                http,
+                (visit, alert) -> previews.latest(visit.request(), alert, RECENT)
+                        .chain(stories -> visit.show(visit.request()
+                                .page("matches", ArticleView.label(alert))
+                                .data("heading", visit.words().say("matches_recent"))
+                                .data("stories", stories)
+                                .data("previous", 0)
+                                .data("next", 0)
+                                .data("home", visit.home()))));
     }
 
     @POST
     @Path("/pause")
-    public Uni<Response> pause(@PathParam("token") String token, HttpServerRequest request) {
-        return change(token, request, alerts::pause, ChangeNotice.PAUSED);
+    public Uni<Response> pause(@PathParam("token") String token, HttpServerRequest http) {
+        return change(token, http, alerts::pause, AlertStatus.PAUSED, ChangeNotice.PAUSED);
     }
 
     @POST
     @Path("/resume")
-    public Uni<Response> resume(@PathParam("token") String token, HttpServerRequest request) {
-        return change(token, request, alerts::resume, ChangeNotice.RESUMED);
+    public Uni<Response> resume(@PathParam("token") String token, HttpServerRequest http) {
+        return change(token, http, alerts::resume, AlertStatus.ACTIVE, ChangeNotice.RESUMED);
     }
 
     @GET
     @Path("/delete")
-    public Uni<Response> askToDelete(@PathParam("token") String token, HttpServerRequest request) {
-        return access.serve(
-                token, request, (visit, alert) -> access.ask(visit, "delete", List.of(ArticleView.label(alert))));
+    public Uni<Response> askToDelete(@PathParam("token") String token, HttpServerRequest http) {
+        return access.serveAlert(
+                token, http, (visit, alert) -> visit.show(visit.ask("delete", List.of(ArticleView.label(alert)))));
     }
 
+    /** One that is gone already was deleted by the first of two taps. */
     @POST
     @Path("/delete")
-    public Uni<Response> delete(@PathParam("token") String token, HttpServerRequest request) {
-        return change(token, request, alerts::delete, ChangeNotice.DELETED);
+    public Uni<Response> delete(@PathParam("token") String token, HttpServerRequest http) {
+        return access.serve(
+                token,
+                http,
+                visit -> access.alert(visit)
+                        .chain(found -> found.map(alert -> alerts.delete(alert, ReadersAlerts.ON_MANAGE_PAGE))
+                                .orElseGet(() -> access.requireGone(visit)))
+                        .map(done -> visit.after(ChangeNotice.DELETED)));
     }
 
     private Uni<Response> change(
-            String token, HttpServerRequest request, Function<Alert, Uni<Void>> step, ChangeNotice done) {
-        return access.serve(token, request, (visit, alert) -> step.apply(alert).map(changed -> done.at(visit.home())));
+            String token,
+            HttpServerRequest http,
+            Function<Alert, Uni<Alert>> step,
+            AlertStatus wanted,
+            ChangeNotice done) {
+        return access.serveAlert(
+                token,
+                http,
+                (visit, alert) -> step.apply(alert)
+                        .map(after -> visit.after(after.status() == wanted ? done : ChangeNotice.UNCHANGED)));
     }
 
-    private TemplateInstance page(ManageAccess.Visit visit, Alert alert) {
-        return pages.page("edit")
+    private static TemplateInstance page(ManageAccess.Visit visit, Alert alert) {
+        return visit.request()
+                .page("edit")
                 .data("home", visit.home())
                 .data(
                         "action",
-                        visit.home() + "/alert/edit?alert=" + cards.of(alert).key());
+                        visit.request()
+                                .keepingLanguage(
+                                        visit.home() + "/alert/edit?alert=" + URLEncoder.encode(alert.id(), UTF_8)));
     }
 }

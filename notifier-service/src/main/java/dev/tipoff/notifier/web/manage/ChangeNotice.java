@@ -1,20 +1,28 @@
 package dev.tipoff.notifier.web.manage;
 
 import dev.tipoff.notifier.http.Form;
-import dev.tipoff.notifier.web.page.Pages;
+import dev.tipoff.notifier.web.page.PageRequest;
 import jakarta.ws.rs.core.Response;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A change, which the manage page then reports in the words {@code done_NAME}. */
+/** What came of a request, which the manage page then reports in the words {@code done_NAME}. */
 public enum ChangeNotice {
     CONFIRMED,
+    CREATED,
     SAVED,
+    MERGED,
     PAUSED,
     RESUMED,
     DELETED,
-    STOPPED;
+    STOPPED,
+    /** Those of this publication. */
+    STOPPED_HERE,
+    /** The page that was acted on was out of date, or a confirmation link had been used. */
+    UNCHANGED,
+    /** The alert is active, and its address is suppressed. */
+    NO_MAIL;
 
     public static Optional<ChangeNotice> of(Form query) {
         return Stream.of(values())
@@ -22,7 +30,16 @@ public enum ChangeNotice {
                 .findFirst();
     }
 
-    public Response at(String home) {
-        return Pages.redirect(home + "?done=" + name().toLowerCase(Locale.ROOT));
+    public Response at(PageRequest request, String home) {
+        return request.redirect(home + "?done=" + name().toLowerCase(Locale.ROOT));
+    }
+
+    /** A notice must not promise mail that cannot go. */
+    ChangeNotice withAddress(boolean suppressed) {
+        return suppressed && (this == CONFIRMED || this == CREATED || this == RESUMED) ? NO_MAIL : this;
+    }
+
+    boolean isGood() {
+        return this != UNCHANGED && this != NO_MAIL;
     }
 }

@@ -12,7 +12,9 @@ public final class PageError extends RuntimeException {
         OLD_LINK(410),
         OLD_CONFIRMATION(410),
         NO_ALERT(404),
+        NO_PAGE(404),
         OFF(404),
+        SHARED(403),
         TOO_LARGE(413),
         TOO_MANY(429),
         FAILED(500),
@@ -36,7 +38,7 @@ public final class PageError extends RuntimeException {
         this.kind = kind;
     }
 
-    Kind kind() {
+    public Kind kind() {
         return kind;
     }
 }

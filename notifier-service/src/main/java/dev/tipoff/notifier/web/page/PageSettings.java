@@ -4,6 +4,8 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
 
 @ConfigMapping(prefix = "tipoff.pages")
 public interface PageSettings {
@@ -33,6 +35,9 @@ public interface PageSettings {
     /** A minute, at each instance. */
     @WithDefault("120")
     int previewsPerClient();
+
+    /** The sites whose pages may show the subscribe box. */
+    Optional<List<String>> embedOrigins();
 
     /** How many of the install's own proxies add to {@code X-Forwarded-For}. */
     @WithDefault("0")

@@ -1,117 +1,171 @@
 package dev.tipoff.notifier.web.page;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.i18n.LanguageTag;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.input.Text;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.core.publication.Publications;
+import dev.tipoff.delivery.brand.Brand;
+import dev.tipoff.delivery.brand.Edition;
+import dev.tipoff.delivery.brand.Editions;
 import dev.tipoff.delivery.links.Links;
-import dev.tipoff.delivery.render.Brand;
 import dev.tipoff.notifier.http.PrivatePageHeaders;
 import dev.tipoff.notifier.http.Problem;
 import dev.tipoff.notifier.http.ProblemException;
-import io.quarkus.qute.Engine;
-import io.quarkus.qute.TemplateInstance;
+import dev.tipoff.notifier.http.RequestLanguage;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.net.URI;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Serves the pages that include {@code pages/frame.html}, and tells in plain words when that cannot be done. The frame
- * takes a {@code title}, and {@code wide} for a page that needs more than a column of text.
- */
+/** Chooses a page's publication and language, and tells in plain words when a page cannot be served. */
 @Singleton
 @io.quarkus.runtime.Startup(2)
 public class Pages {
-
     private static final Logger LOG = Logger.getLogger(Pages.class);
+    private static final Pattern ORIGIN = Pattern.compile("https?://(\\*\\.)?[a-z0-9.-]+(:\\d+)?");
 
-    private final Engine templates;
-    private final Words words;
-    private final Brand brand;
+    private final Editions editions;
+    private final Publications publications;
+    private final PublicationHosts hosts;
     private final Assets assets;
     private final Links links;
     private final PageSettings settings;
-    private final String policy;
+    private final List<String> embedOrigins;
 
-    Pages(Engine templates, Words words, Brand brand, Assets assets, Links links, PageSettings settings) {
-        this.templates = templates;
-        this.words = words;
-        this.brand = brand;
+    Pages(
+            Editions editions,
+            Publications publications,
+            PublicationHosts hosts,
+            Assets assets,
+            Links links,
+            PageSettings settings) {
+        this.editions = editions;
+        this.publications = publications;
+        this.hosts = hosts;
         this.assets = assets;
         this.links = links;
         this.settings = settings;
-        String logoOrigin = Optional.ofNullable(brand.logo())
-                .map(logo -> " " + URI.create(logo).resolve("/"))
-                .orElse("");
-        this.policy = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline';"
-                + " font-src 'self'; img-src 'self' data:" + logoOrigin
-                + "; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-    }
-
-    /** @param page the page for a token, or nothing where the token is not valid */
-    public Uni<Response> serve(Optional<Uni<TemplateInstance>> page) {
-        return serve(() -> page.orElseThrow(PageError.Kind.BAD_LINK::raise).chain(filled -> respond(200, filled)));
+        this.embedOrigins = settings.embedOrigins().orElse(List.of()).stream()
+                .map(Pages::origin)
+                .toList();
     }
 
     /** Whatever goes wrong in the answer becomes a page. */
-    public Uni<Response> serve(Supplier<Uni<Response>> answer) {
-        return Uni.createFrom().<Response>deferred(answer::get).onFailure().recoverWithUni(failure -> {
-            PageError.Kind kind = kindOf(failure);
-            String key = "trouble_" + kind.name().toLowerCase(Locale.ROOT);
-            return respond(
-                    kind.status,
-                    notice(words.say(key), words.say(key + "_text"))
-                            .data("offerLink", kind == PageError.Kind.BAD_LINK || kind == PageError.Kind.OLD_LINK)
-                            .data("offerSubscribe", kind == PageError.Kind.OLD_CONFIRMATION));
-        });
+    public Uni<Response> serve(HttpServerRequest http, Function<PageRequest, Uni<Response>> answer) {
+        PageRequest request = request(http);
+        return Uni.createFrom()
+                .<Response>deferred(() -> {
+                    String named = requireNonNullElse(http.getParam("publication"), "");
+                    if (publications.areDeclared() && !named.isBlank()) {
+                        request.open(publications.find(named).orElseThrow(PageError.Kind.NO_PAGE::raise), null);
+                    }
+                    return answer.apply(request);
+                })
+                .onFailure()
+                .recoverWithUni(failure -> {
+                    PageError.Kind kind = kindOf(failure);
+                    return request.respond(
+                            kind.status,
+                            request.notice("trouble_" + kind.name().toLowerCase(Locale.ROOT))
+                                    .data(
+                                            "offerLink",
+                                            Set.of(
+                                                            PageError.Kind.BAD_LINK,
+                                                            PageError.Kind.OLD_LINK,
+                                                            PageError.Kind.NO_PAGE,
+                                                            PageError.Kind.SHARED)
+                                                    .contains(kind))
+                                    .data(
+                                            "offerSubscribe",
+                                            kind == PageError.Kind.OLD_CONFIRMATION || kind == PageError.Kind.NO_PAGE));
+                });
     }
 
-    public TemplateInstance notice(String title, String text) {
-        return template("notice").data("title", title).data("text", text);
+    /** As its host and its browser have it. */
+    public PageRequest request(HttpServerRequest http) {
+        Publication ofHost = hosts.of(http);
+        return new PageRequest(http, this, ofHost, edition(http, ofHost, null));
     }
 
-    public Uni<Response> respond(int status, TemplateInstance page) {
-        return page.data("brand", brand)
-                .data("root", links.root())
-                .data("assetVersion", assets.version())
-                .data("canSubscribe", settings.subscribe())
-                .createUni()
-                .map(html -> unshared(Response.status(status))
-                        .type("text/html;charset=UTF-8")
-                        .header("Content-Security-Policy", policy)
-                        .entity(html)
-                        .build());
+    /** The operators' pages are in English alone. */
+    public PageRequest forOperators(HttpServerRequest http) {
+        return new PageRequest(
+                http, this, hosts.of(http), editions.of(Publication.DEFAULT, Stream.of(new LanguageTag("en"))));
     }
 
-    /** @param name of a file under {@code templates/pages}, without its ending */
-    public TemplateInstance template(String name) {
-        return requireNonNull(templates.getTemplate("pages/" + name + ".html"), name)
-                .instance();
+    public boolean canEmbed() {
+        return !embedOrigins.isEmpty();
     }
 
-    /** A page whose title has the key {@code NAME_title}. */
-    public TemplateInstance page(String name) {
-        return template(name).data("title", words.say(name + "_title"));
+    public boolean canSubscribe() {
+        return settings.subscribe();
     }
 
-    /** Answers a request for mail in the words {@code FORM_sent}, which are the same whatever becomes of it. */
-    public Uni<Response> sent(boolean accepted, String form, String address) {
-        if (!accepted) {
-            throw PageError.Kind.TOO_MANY.raise();
+    Edition edition(HttpServerRequest http, Publication publication, @Nullable LanguageTag locale) {
+        if (publications.find(publication.name()).isEmpty()) {
+            throw PageError.Kind.NO_PAGE.raise();
         }
-        return respond(
-                200,
-                template("sent")
-                        .data("title", words.say(form + "_sent"))
-                        .data("text", words.say(form + "_sent_text", address)));
+        return named(http, publication)
+                .or(() -> editions.in(publication, Stream.ofNullable(locale)))
+                .or(() -> ofBrowser(http, publication))
+                .orElseGet(() -> usual(publication));
     }
 
-    /** After a change, so that reloading the page does not repeat it. */
+    Optional<Edition> named(HttpServerRequest http, Publication publication) {
+        return editions.in(publication, RequestLanguage.named(http).stream());
+    }
+
+    Optional<Edition> ofBrowser(HttpServerRequest http, Publication publication) {
+        return editions.followsBrowsers(publication)
+                ? editions.in(publication, RequestLanguage.accepted(http))
+                : Optional.empty();
+    }
+
+    Edition usual(Publication publication) {
+        return editions.usual(publication);
+    }
+
+    Collection<Edition> offered(Publication publication) {
+        return editions.followsBrowsers(publication) ? editions.all(publication) : List.of();
+    }
+
+    public String root(HttpServerRequest http) {
+        return root(hosts.of(http));
+    }
+
+    String root(Publication publication) {
+        return links.base(publication).getRawPath();
+    }
+
+    String assetVersion(Publication publication) {
+        return assets.of(publication).version();
+    }
+
+    String policy(Brand brand, boolean embedded) {
+        String logoOrigin = Optional.ofNullable(brand.logo())
+                .map(logo -> " " + URI.create(logo).resolve("/"))
+                .orElse("");
+        return "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline';"
+                + " font-src 'self'; img-src 'self' data:" + logoOrigin
+                + "; form-action 'self'; base-uri 'none'; frame-ancestors "
+                + (embedded && canEmbed() ? String.join(" ", embedOrigins) : "'none'");
+    }
+
     public static Response redirect(String path) {
         return unshared(Response.status(Response.Status.SEE_OTHER))
                 .header("Location", path)
@@ -137,5 +191,14 @@ public class Pages {
         }
         LOG.error("A page failed", failure);
         return PageError.Kind.FAILED;
+    }
+
+    private static String origin(String setting) {
+        String origin = setting.strip().replaceFirst("/+$", "").toLowerCase(Locale.ROOT);
+        if (!ORIGIN.matcher(origin).matches()) {
+            throw new BadInput("tipoff.pages.embed-origins has " + Text.quote(setting)
+                    + ". Give origins with no path, such as https://www.example.org.");
+        }
+        return origin;
     }
 }

@@ -19,7 +19,8 @@ public record AlertRow(
         String query,
         String frequency,
         String destination,
-        String status) {
+        String status,
+        @Nullable String publication) {
 
     static AlertRow of(Alert alert) {
         return new AlertRow(
@@ -29,7 +30,8 @@ public record AlertRow(
                 OneLine.of(alert.query(), 200),
                 alert.schedule().frequency().label(),
                 alert.destination().kind().label(),
-                alert.status().label());
+                alert.status().label(),
+                alert.publication().stored());
     }
 
     public String subscriberLink() {

@@ -1,6 +1,7 @@
 package dev.tipoff.notifier.web.status;
 
 import dev.tipoff.core.flow.Outage;
+import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.notifier.api.subscribers.DeliveryCursor;
 import dev.tipoff.notifier.http.Listing;
 import dev.tipoff.search.articles.ArticleIndex;
@@ -51,9 +52,12 @@ public class Histories {
         this.articles = articles;
     }
 
-    Uni<Events> of(String subscriberId, @Nullable String articleId, DeliveryCursor after) {
+    Uni<Events> of(String subscriberId, @Nullable String articleId, DeliveryCursor after, PublicationSet within) {
         return history.page(subscriberId, articleId, after.at(), after.event(), PAGE + 1)
                 .map(found -> Listing.of(found, PAGE, DeliveryCursor::of))
+                .map(page -> page.with(page.items().stream()
+                        .filter(each -> each.isWithin(within))
+                        .toList()))
                 .chain(page -> titles(page.items().stream()
                                 .flatMap(each -> listed(each, articleId).stream())
                                 .distinct()

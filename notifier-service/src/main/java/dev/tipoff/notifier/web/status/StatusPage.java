@@ -1,14 +1,14 @@
 package dev.tipoff.notifier.web.status;
 
-import dev.tipoff.notifier.auth.Roles;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.deadletters.DeadLetters;
 import dev.tipoff.notifier.metrics.CheckResults;
+import dev.tipoff.notifier.web.page.PageRequest;
 import dev.tipoff.notifier.web.page.Pages;
 import dev.tipoff.search.feeds.FeedIndex;
 import dev.tipoff.store.hold.Hold;
-import io.quarkus.qute.Location;
-import io.quarkus.qute.Template;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -21,7 +21,6 @@ public class StatusPage {
 
     private static final int LETTERS_LISTED = 3;
 
-    private final Template template;
     private final Pages pages;
     private final CheckResults checks;
     private final Hold hold;
@@ -34,7 +33,6 @@ public class StatusPage {
     private final CostlyAlerts costlyAlerts;
 
     StatusPage(
-            @Location("status/overview.html") Template template,
             Pages pages,
             CheckResults checks,
             Hold hold,
@@ -46,7 +44,7 @@ public class StatusPage {
             Clock clock,
             CostlyAlerts costlyAlerts) {
         this.costlyAlerts = costlyAlerts;
-        this.template = template;
+
         this.pages = pages;
         this.checks = checks;
         this.hold = hold;
@@ -58,9 +56,10 @@ public class StatusPage {
         this.clock = clock;
     }
 
-    @RolesAllowed(Roles.STATUS)
+    @RolesAllowed(Scopes.STATUS_PAGE)
     @GET
-    public Uni<Response> show() {
+    public Uni<Response> show(HttpServerRequest http) {
+        PageRequest request = pages.forOperators(http);
         Instant now = clock.instant();
         return Uni.combine()
                 .all()
@@ -91,7 +90,10 @@ public class StatusPage {
                         polled,
                         alerts.getItem1(),
                         alerts.getItem2()))
-                .chain(overview ->
-                        pages.respond(200, template.data("title", "Status").data("status", overview)));
+                .chain(overview -> request.respond(
+                        200,
+                        request.template("status/overview.html")
+                                .data("title", "Status")
+                                .data("status", overview)));
     }
 }

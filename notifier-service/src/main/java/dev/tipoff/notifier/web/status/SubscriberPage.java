@@ -6,18 +6,19 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.notifier.api.subscribers.DeliveryCursor;
-import dev.tipoff.notifier.auth.Roles;
+import dev.tipoff.notifier.auth.Caller;
+import dev.tipoff.notifier.auth.Scopes;
 import dev.tipoff.notifier.lookup.Explainer;
 import dev.tipoff.notifier.lookup.Explanation;
 import dev.tipoff.notifier.lookup.Finding;
 import dev.tipoff.notifier.lookup.FoundReaders;
 import dev.tipoff.notifier.lookup.ReaderSearch;
+import dev.tipoff.notifier.web.page.PageRequest;
 import dev.tipoff.notifier.web.page.Pages;
-import io.quarkus.qute.Location;
-import io.quarkus.qute.Template;
 import io.quarkus.qute.TemplateData;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -41,19 +42,13 @@ public class SubscriberPage {
             @Nullable Finding barred,
             List<AlertRow> alerts) {}
 
-    private final Template template;
     private final Pages pages;
     private final ReaderSearch search;
     private final Explainer explainer;
     private final Histories histories;
 
-    SubscriberPage(
-            @Location("status/subscriber.html") Template template,
-            Pages pages,
-            ReaderSearch search,
-            Explainer explainer,
-            Histories histories) {
-        this.template = template;
+    SubscriberPage(Pages pages, ReaderSearch search, Explainer explainer, Histories histories) {
+
         this.pages = pages;
         this.search = search;
         this.explainer = explainer;
@@ -64,29 +59,33 @@ public class SubscriberPage {
         return "status/subscriber?who=" + URLEncoder.encode(subscriberId, UTF_8);
     }
 
-    @RolesAllowed(Roles.STATUS)
+    @RolesAllowed(Scopes.LOOKUP_PAGE)
     @GET
     public Uni<Response> show(
             @QueryParam("who") @Nullable String who,
             @QueryParam("article") @Nullable String article,
-            @QueryParam("after") @Nullable String after) {
+            @QueryParam("after") @Nullable String after,
+            RoutingContext context) {
+        PageRequest request = pages.forOperators(context.request());
         String typed = Text.trim(requireNonNullElse(who, ""));
-        TemplateInstance page = template.data("title", "Look up a reader")
+        TemplateInstance page = request.template("status/subscriber.html")
+                .data("title", "Look up a reader")
                 .data("who", typed)
                 .data("article", Text.trim(requireNonNullElse(article, "")));
         if (typed.isEmpty()) {
-            return pages.respond(200, page);
+            return request.respond(200, page);
         }
         try {
             Optional<String> wanted = Explainer.wanted(article);
             DeliveryCursor place = DeliveryCursor.after(after);
-            return StatusSection.of("Cassandra", search.find(typed))
+            return StatusSection.of(
+                            "Cassandra", search.find(typed, Caller.of(context).reach()))
                     .chain(found -> found.known()
                             .map(readers -> fill(page, readers, wanted, place))
                             .orElseGet(() -> Uni.createFrom().item(page.data("problem", found.problem()))))
-                    .chain(filled -> pages.respond(200, filled));
+                    .chain(filled -> request.respond(200, filled));
         } catch (BadInput wrong) {
-            return pages.respond(400, page.data("problem", wrong.getMessage()));
+            return request.respond(400, page.data("problem", wrong.getMessage()));
         }
     }
 
@@ -102,7 +101,8 @@ public class SubscriberPage {
         return StatusSection.of("Kafka, Elasticsearch or Cassandra", explainer.explain(readers, wanted))
                 .invoke(answer -> page.data("answer", answer))
                 .chain(answer -> listed.map(card -> StatusSection.of(
-                                        "Cassandra", histories.of(card.id(), articleId(answer, wanted), place))
+                                        "Cassandra",
+                                        histories.of(card.id(), articleId(answer, wanted), place, readers.within()))
                                 .map(history -> page.data("history", history).data("link", card.link())))
                         .orElse(Uni.createFrom().item(page)));
     }

@@ -9,7 +9,9 @@ import dev.tipoff.notifier.web.manage.AlertCards;
 import dev.tipoff.notifier.web.manage.ChangeNotice;
 import dev.tipoff.notifier.web.page.PageError;
 import dev.tipoff.notifier.web.page.Pages;
+import dev.tipoff.notifier.web.page.Visitors;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -28,8 +30,10 @@ public class ConfirmPage {
     private final OptIns optIns;
     private final SignUps signUps;
     private final AlertCards cards;
+    private final Visitors visitors;
 
-    ConfirmPage(Pages pages, Links links, OptIns optIns, SignUps signUps, AlertCards cards) {
+    ConfirmPage(Pages pages, Links links, OptIns optIns, SignUps signUps, AlertCards cards, Visitors visitors) {
+        this.visitors = visitors;
         this.pages = pages;
         this.links = links;
         this.optIns = optIns;
@@ -38,33 +42,45 @@ public class ConfirmPage {
     }
 
     @GET
-    public Uni<Response> ask(@PathParam("token") String token) {
-        return serve(token, optIns::look);
+    public Uni<Response> ask(@PathParam("token") String token, HttpServerRequest http) {
+        return serve(token, http, optIns::look);
     }
 
     @POST
-    public Uni<Response> confirm(@PathParam("token") String token) {
-        return serve(token, signUps::confirm);
+    public Uni<Response> confirm(@PathParam("token") String token, HttpServerRequest http) {
+        return serve(token, http, signUps::confirm);
     }
 
-    private Uni<Response> serve(String token, Function<Confirmation, Uni<OptIns.LinkState>> step) {
-        return pages.serve(() -> {
+    private Uni<Response> serve(
+            String token, HttpServerRequest http, Function<Confirmation, Uni<OptIns.LinkState>> step) {
+        return pages.serve(http, request -> {
             Confirmation link = links.confirmation(token).orElseThrow(PageError.Kind.BAD_LINK::raise);
-            return step.apply(link).chain(state -> {
-                if (state instanceof OptIns.Open open) {
-                    return pages.respond(
-                            200,
-                            pages.page("confirm")
-                                    .data("alert", cards.of(open.alert()))
-                                    .data("email", open.pending().address().value()));
-                }
-                if (state instanceof OptIns.Confirmed confirmed) {
-                    String home =
-                            links.local(links.toManage(LinkGrant.mailedTo(link.subscriberId(), confirmed.address())));
-                    return Uni.createFrom().item(ChangeNotice.CONFIRMED.at(home));
-                }
-                throw PageError.Kind.OLD_CONFIRMATION.raise();
-            });
+            return visitors.readAs(request, link.publication(), link.subscriberId())
+                    .chain(() -> step.apply(link))
+                    .chain(state -> {
+                        if (state instanceof OptIns.Open open) {
+                            if (open.pending().locale() != null) {
+                                request.open(link.publication(), open.pending().locale());
+                            }
+                            return request.respond(
+                                    200,
+                                    request.page("confirm")
+                                            .data(
+                                                    "alert",
+                                                    cards.of(open.pending().applyTo(open.alert()), request.words()))
+                                            .data(
+                                                    "email",
+                                                    open.pending().address().value()));
+                        }
+                        if (state instanceof OptIns.Confirmed confirmed) {
+                            String home = links.local(links.toManage(LinkGrant.mailedTo(
+                                    confirmed.subscriberId(), confirmed.address(), link.publication())));
+                            return Uni.createFrom()
+                                    .item((confirmed.active() ? ChangeNotice.CONFIRMED : ChangeNotice.UNCHANGED)
+                                            .at(request, home));
+                        }
+                        throw PageError.Kind.OLD_CONFIRMATION.raise();
+                    });
         });
     }
 }

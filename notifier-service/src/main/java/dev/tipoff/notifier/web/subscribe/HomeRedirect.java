@@ -1,7 +1,7 @@
 package dev.tipoff.notifier.web.subscribe;
 
 import dev.tipoff.delivery.links.Links;
-import dev.tipoff.notifier.web.page.PageSettings;
+import dev.tipoff.notifier.web.page.Pages;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -10,9 +10,13 @@ import jakarta.inject.Singleton;
 @Singleton
 class HomeRedirect {
 
-    void route(@Observes Router router, PageSettings settings, Links links) {
-        if (settings.subscribe()) {
-            router.get("/").handler(request -> request.redirect(links.root() + "/" + Links.SUBSCRIBE));
+    void route(@Observes Router router, Pages pages) {
+        if (pages.canSubscribe()) {
+            router.get("/")
+                    .handler(request -> request.redirect(pages.root(request.request()) + "/" + Links.SUBSCRIBE
+                            + (request.request().query() == null
+                                    ? ""
+                                    : "?" + request.request().query())));
         }
     }
 }

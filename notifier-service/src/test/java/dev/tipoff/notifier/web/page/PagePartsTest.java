@@ -3,7 +3,7 @@ package dev.tipoff.notifier.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.core.alert.AlertStatus;
-import dev.tipoff.core.install.Resources;
+import dev.tipoff.core.i18n.Messages;
 import dev.tipoff.core.query.QueryError;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.notifier.web.editor.MatchVolume;
@@ -11,15 +11,12 @@ import dev.tipoff.notifier.web.editor.Preview;
 import dev.tipoff.notifier.web.manage.ChangeNotice;
 import dev.tipoff.search.articles.ArticleSearch.DayCount;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -64,7 +61,7 @@ class PagePartsTest {
                 .mapToObj(i -> new DayCount(LocalDate.EPOCH.plusDays(i), i < 30 - busyDays ? 0 : each))
                 .toList();
         MatchVolume volume =
-                MatchVolume.of(days, frequency, DateTimeFormatter.ISO_DATE).orElseThrow();
+                MatchVolume.of(days, frequency, LocalDate::toString).orElseThrow();
 
         assertThat(volume.perDay()).isEqualTo(perDay);
         assertThat(volume.suggestDigest()).isEqualTo(suggested);
@@ -72,15 +69,14 @@ class PagePartsTest {
 
     @Test
     void aFaultIsMarkedByCharactersAndNotByUtf16Units() {
-        assertThat(Preview.Fault.of("🌀 storm (red alert", new QueryError("Unmatched", 8)))
+        assertThat(Preview.Fault.of("🌀 storm (red alert", new QueryError("Unmatched", 8), "Unmatched"))
                 .isEqualTo(new Preview.Fault("Unmatched", "🌀 storm ", "(red", " alert"));
     }
 
     @Test
     void everyWordThatAPageAsksForExists() throws IOException {
-        Properties words = new Properties();
-        words.load(new StringReader(Resources.text(Words.class, "/words.properties")));
         List<String> wanted = new ArrayList<>();
+
         Pattern use = Pattern.compile("\\{words:(\\w+)");
         try (Stream<Path> templates = Files.list(Path.of("src/main/resources/templates/pages"))) {
             for (Path template : templates.toList()) {
@@ -93,7 +89,17 @@ class PagePartsTest {
         Stream.of(ChangeNotice.values()).forEach(done -> wanted.add(key("done", done)));
         Stream.of(AlertStatus.values()).forEach(status -> wanted.add(key("status", status)));
 
-        assertThat(words.stringPropertyNames()).containsAll(wanted);
+        Pattern said = Pattern.compile("(?:say|notice)\\(\\s*\"(\\w+)\"[,)]");
+        try (Stream<Path> sources = Files.walk(Path.of("src/main/java"))) {
+            for (Path source : sources.filter(Files::isRegularFile).toList()) {
+                said.matcher(Files.readString(source)).results().forEach(found -> wanted.add(found.group(1)));
+            }
+        }
+
+        assertThat(wanted).hasSizeGreaterThan(150);
+        assertThat(Messages.bundle("pages", "en").keySet())
+                .containsAll(
+                        wanted.stream().filter(key -> !key.equals("language")).toList());
     }
 
     private static String key(String set, Enum<?> member) {

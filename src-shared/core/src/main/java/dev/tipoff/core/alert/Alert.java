@@ -106,6 +106,11 @@ public record Alert(
         return status == AlertStatus.ACTIVE;
     }
 
+    /** Its reader has agreed to it, and has not left it. */
+    public boolean isWanted() {
+        return isActive() || status == AlertStatus.PAUSED;
+    }
+
     /** It expires unless its reader confirms it. One that a site made unconfirmed is the site's to settle. */
     public boolean awaitsConfirmation() {
         return status == AlertStatus.UNCONFIRMED && Consent.AWAITED.equals(consent);

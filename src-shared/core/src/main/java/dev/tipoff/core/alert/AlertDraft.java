@@ -75,7 +75,7 @@ public record AlertDraft(
                 : Optional.empty();
     }
 
-    public AlertDraft withId(String given) {
+    public AlertDraft withId(@Nullable String given) {
         return new AlertDraft(
                 given,
                 subscriberId,

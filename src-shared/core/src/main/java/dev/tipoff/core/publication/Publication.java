@@ -29,4 +29,9 @@ public record Publication(String name) {
     public @Nullable String stored() {
         return isDefault() ? null : name;
     }
+
+    /** The full name of one of its settings. */
+    public String setting(String key) {
+        return "tipoff.publications." + name + "." + key;
+    }
 }

@@ -44,7 +44,11 @@ public record Publications(Set<Publication> declared) {
 
     /** That of an article, an alert or a preview. Where none is declared, the field is not even read. */
     public Publication of(Fields fields) {
-        return areDeclared() ? given(fields.line("publication")).orElse(Publication.DEFAULT) : Publication.DEFAULT;
+        return given(fields).orElse(Publication.DEFAULT);
+    }
+
+    public Optional<Publication> given(Fields fields) {
+        return areDeclared() ? given(fields.line("publication")) : Optional.empty();
     }
 
     /**

@@ -6,6 +6,8 @@ import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.publish.MatchPublisher;
+import dev.tipoff.search.articles.ArticleDocument;
+import dev.tipoff.store.history.DigestMatches;
 import dev.tipoff.store.ledger.Ledger;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -22,8 +24,15 @@ public class EffectRunner {
     private final KafkaPublisher publisher;
     private final OutcomeRecorder recorder;
     private final Ledger ledger;
+    private final DigestMatches counted;
 
-    EffectRunner(MatchPublisher matches, KafkaPublisher publisher, OutcomeRecorder recorder, Ledger ledger) {
+    EffectRunner(
+            MatchPublisher matches,
+            KafkaPublisher publisher,
+            OutcomeRecorder recorder,
+            Ledger ledger,
+            DigestMatches counted) {
+        this.counted = counted;
         this.matches = matches;
         this.publisher = publisher;
         this.recorder = recorder;
@@ -53,6 +62,11 @@ public class EffectRunner {
         }
         if (effect instanceof Effect.Note note) {
             return recorder.note(note.outcome(), note.subject(), note.detail());
+        }
+        if (effect instanceof Effect.KeepMatches kept) {
+            return counted.put(
+                    kept.section(),
+                    kept.articleIds().stream().map(ArticleDocument::key).toList());
         }
         if (effect instanceof Effect.Release release) {
             return ledger.release(release.claim());

@@ -6,8 +6,10 @@ import dev.tipoff.delivery.channel.MessageWriter;
 import dev.tipoff.delivery.channel.Recipient;
 import dev.tipoff.delivery.check.Addressees;
 import dev.tipoff.delivery.check.CheckResult;
+import dev.tipoff.delivery.check.Effect;
 import dev.tipoff.delivery.check.Effects;
 import dev.tipoff.delivery.check.SubscriberAlerts;
+import dev.tipoff.delivery.links.MatchSpan;
 import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.WindowEntry;
@@ -24,6 +26,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -185,6 +188,12 @@ public class DigestCheck {
                 .filter(tally -> tally.more() > 0)
                 .map(DigestPlan.Tally::alertId)
                 .toList();
+        Map<String, AlertCandidates> byId = DigestComposer.byId(candidates);
+        plan.alerts().stream()
+                .filter(tally -> tally.more() > 0)
+                .forEach(tally -> effects.add(new Effect.KeepMatches(
+                        MatchSpan.of(plan, tally).section(),
+                        requireNonNull(byId.get(tally.alertId())).matching())));
         if (!unlisted.isEmpty()) {
             effects.note(
                     Outcome.ONLY_COUNTED,

@@ -135,7 +135,7 @@ class DigestComposer {
                 .toList();
     }
 
-    private static Map<String, AlertCandidates> byId(List<AlertCandidates> candidates) {
+    static Map<String, AlertCandidates> byId(List<AlertCandidates> candidates) {
         return candidates.stream().collect(Collectors.toMap(each -> each.alert().id(), each -> each));
     }
 }

@@ -8,6 +8,7 @@ import dev.tipoff.search.alerts.AlertIndexWriter;
 import dev.tipoff.store.alerts.AlertStore;
 import dev.tipoff.store.seen.SeenSetWriter;
 import dev.tipoff.store.seen.SeenSets;
+import dev.tipoff.store.subscribers.ErasedReaders;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -26,6 +27,7 @@ public class Erasures {
     private final AlertIndexWriter indexWriter;
     private final Clock clock;
     private final SeenSetWriter seenWriter;
+    private final ErasedReaders erased;
 
     Erasures(
             Subscribers subscribers,
@@ -35,7 +37,9 @@ public class Erasures {
             AlertIndex index,
             AlertIndexWriter indexWriter,
             Clock clock,
-            SeenSetWriter seenWriter) {
+            SeenSetWriter seenWriter,
+            ErasedReaders erased) {
+        this.erased = erased;
         this.seenWriter = seenWriter;
 
         this.subscribers = subscribers;
@@ -54,11 +58,14 @@ public class Erasures {
     public Uni<Void> erase(String subscriberId) {
         return seenWriter
                 .markErased(subscriberId)
+                .chain(() -> subscribers.address(subscriberId))
+                .chain(address -> erased.add(subscriberId, address.orElse(null)))
                 .chain(() -> subscribers.eraseAddress(subscriberId))
                 .chain(() -> alerts.ofSubscriber(subscriberId))
                 .chain(own -> updates.delete(
                         own.stream().map(Alert::id).toList(),
-                        alert -> alert.subscriberId().equals(subscriberId)))
+                        alert -> alert.subscriberId().equals(subscriberId),
+                        "by erasure"))
                 .chain(() -> alerts.eraseList(subscriberId))
                 .chain(() -> index.ofSubscriber(subscriberId))
                 .chain(copies -> indexWriter.repair(
@@ -72,9 +79,9 @@ public class Erasures {
         return Uni.createFrom().deferred(() -> {
             Instant began = clock.instant();
             return delivery.call(() -> RetryPolicy.STANDARD.with(() -> seenSets.erasure(subscriberId)
-                    .chain(erased -> erased.isEmpty()
+                    .chain(at -> at.isEmpty()
                             ? Uni.createFrom().voidItem()
-                            : eraseAgain(subscriberId, !erased.get().isBefore(began)))));
+                            : eraseAgain(subscriberId, !at.get().isBefore(began)))));
         });
     }
 

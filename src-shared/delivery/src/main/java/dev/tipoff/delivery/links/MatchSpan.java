@@ -1,6 +1,18 @@
 package dev.tipoff.delivery.links;
 
-import java.time.Instant;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.messaging.records.DigestPlan;
+import dev.tipoff.store.history.DigestMatches;
 
 /** What a digest's "and 480 more" stands for: an alert's matches from one time until another. */
-public record MatchSpan(String subscriberId, String alertId, Instant from, Instant until) {}
+public record MatchSpan(DigestMatches.Section section, Publication publication) {
+    public static MatchSpan of(DigestPlan plan, DigestPlan.Tally tally) {
+        return new MatchSpan(
+                new DigestMatches.Section(
+                        plan.subscriberId(),
+                        tally.alertId(),
+                        tally.since(),
+                        plan.window().end()),
+                plan.destination().publication());
+    }
+}

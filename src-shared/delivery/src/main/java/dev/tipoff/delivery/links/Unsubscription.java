@@ -2,8 +2,8 @@ package dev.tipoff.delivery.links;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.schedule.Frequency;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -12,25 +12,29 @@ import java.util.stream.Stream;
  * The alerts that one mail came from. A header line holds 998 characters, so each is named by a short hash of its id,
  * and where there are too many for that, they are named by their frequencies.
  */
-public record Unsubscription(String subscriberId, List<String> marks) {
-
+public record Unsubscription(String subscriberId, List<String> marks, Publication publication) {
     private static final int MOST_NAMED = 36;
 
-    public static Unsubscription of(String subscriberId, Collection<Alert> alerts) {
+    /** @param alerts of one publication, at least one */
+    public static Unsubscription of(List<Alert> alerts) {
         Function<Alert, String> mark = alerts.size() <= MOST_NAMED ? Unsubscription::hash : Unsubscription::frequency;
         return new Unsubscription(
-                subscriberId, alerts.stream().map(mark).distinct().toList());
+                alerts.get(0).subscriberId(),
+                alerts.stream().map(mark).distinct().toList(),
+                alerts.get(0).publication());
     }
 
-    public static Unsubscription ofAll(String subscriberId) {
+    public static Unsubscription ofAll(String subscriberId, Publication publication) {
         return new Unsubscription(
                 subscriberId,
-                Stream.of(Frequency.values()).map(Frequency::label).toList());
+                Stream.of(Frequency.values()).map(Frequency::label).toList(),
+                publication);
     }
 
+    /** @param alert of its subscriber, or of another who has the same address */
     public boolean covers(Alert alert) {
-        return alert.subscriberId().equals(subscriberId)
-                && (marks.contains(hash(alert)) || marks.contains(frequency(alert)));
+        return marks.contains(hash(alert))
+                || (alert.publication().equals(publication) && marks.contains(frequency(alert)));
     }
 
     private static String hash(Alert alert) {

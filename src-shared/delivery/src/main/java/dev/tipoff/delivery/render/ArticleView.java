@@ -1,21 +1,22 @@
 package dev.tipoff.delivery.render;
 
 import dev.tipoff.core.alert.Alert;
-import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.fields.FieldType;
 import dev.tipoff.core.input.Fields;
+import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.delivery.brand.LinkParameters;
+import dev.tipoff.delivery.brand.Words;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.text.OneLine;
 import dev.tipoff.text.Snippet;
 import io.quarkus.qute.TemplateData;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +38,16 @@ public record ArticleView(
         Snippet snippet,
         List<String> alerts,
         List<FieldView> fields) {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.US);
+
     private static final int LONGEST_LABEL = 80;
     private static final int MOST_ALERTS = 10;
 
-    public static ArticleView of(Excerpt excerpt, ZoneId zone, List<Alert> alerts, FieldLabels labels) {
-        String time = spell(excerpt.date(), zone);
+    public static ArticleView of(Excerpt excerpt, ZoneId zone, List<Alert> alerts, Words words) {
+        String time = spell(excerpt.date(), zone, words);
         List<String> names = new ArrayList<>(
                 alerts.stream().limit(MOST_ALERTS).map(ArticleView::label).toList());
         if (alerts.size() > MOST_ALERTS) {
-            names.add("and " + (alerts.size() - MOST_ALERTS) + " more");
+            names.add(words.say("mail_more", alerts.size() - MOST_ALERTS));
         }
         return new ArticleView(
                 excerpt.title(),
@@ -57,7 +58,7 @@ public record ArticleView(
                 excerpt.snippet(),
                 names,
                 excerpt.fields().entries().stream()
-                        .map(entry -> FieldView.of(entry, labels, zone))
+                        .map(entry -> FieldView.of(entry, words, zone))
                         .toList());
     }
 
@@ -78,8 +79,22 @@ public record ArticleView(
                 .collect(Collectors.joining(" · "));
     }
 
-    static String spell(Instant time, ZoneId zone) {
-        return TIME.format(time.atZone(zone)) + (zone.normalized().equals(ZoneOffset.UTC) ? " UTC" : "");
+    /** As a mail links to it. */
+    ArticleView with(LinkParameters parameters, Frequency frequency) {
+        return new ArticleView(
+                title,
+                url == null ? null : parameters.addTo(url, frequency),
+                byline,
+                source,
+                time,
+                snippet,
+                alerts,
+                fields);
+    }
+
+    static String spell(Instant time, ZoneId zone, Words words) {
+        return words.date(Words.DateStyle.TIME, LocalDateTime.ofInstant(time, zone))
+                + (zone.normalized().equals(ZoneOffset.UTC) ? " UTC" : "");
     }
 
     public static String label(Alert alert) {

@@ -1,14 +1,13 @@
 package dev.tipoff.delivery.render;
 
 import dev.tipoff.core.fields.ArticleFields;
-import dev.tipoff.core.fields.FieldLabels;
 import dev.tipoff.core.fields.FieldValue;
+import dev.tipoff.delivery.brand.Words;
 import dev.tipoff.text.OneLine;
 import io.quarkus.qute.TemplateData;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /**
@@ -19,26 +18,27 @@ import java.util.stream.Collectors;
  */
 @TemplateData
 public record FieldView(String name, String type, String label, String value) {
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM yyyy", Locale.US);
+
     private static final int LONGEST_VALUE = 200;
 
-    static FieldView of(ArticleFields.Entry entry, FieldLabels labels, ZoneId zone) {
-        String values = entry.values().stream().map(value -> spell(value, zone)).collect(Collectors.joining(", "));
+    static FieldView of(ArticleFields.Entry entry, Words words, ZoneId zone) {
+        String values =
+                entry.values().stream().map(value -> spell(value, zone, words)).collect(Collectors.joining(", "));
         return new FieldView(
                 entry.field().name(),
                 entry.field().type().label(),
-                labels.of(entry.field()).orElse(""),
+                words.label(entry.field()).orElse(""),
                 OneLine.of(values, LONGEST_VALUE));
     }
 
-    private static String spell(FieldValue value, ZoneId zone) {
+    private static String spell(FieldValue value, ZoneId zone, Words words) {
         if (value instanceof FieldValue.Moment moment) {
             return moment.wholeDay()
-                    ? DAY.format(moment.at().atZone(ZoneOffset.UTC))
-                    : ArticleView.spell(moment.at(), zone);
+                    ? words.date(Words.DateStyle.DATE, LocalDateTime.ofInstant(moment.at(), ZoneOffset.UTC))
+                    : ArticleView.spell(moment.at(), zone, words);
         }
         if (value instanceof FieldValue.Flag flag) {
-            return flag.on() ? "yes" : "no";
+            return words.say(flag.on() ? "field_yes" : "field_no");
         }
         if (value instanceof FieldValue.Point place) {
             return place.text();

@@ -62,7 +62,7 @@ class TokensTest {
                         Instant.EPOCH,
                         null))
                 .toList();
-        Unsubscription what = Unsubscription.of(subscriberId, alerts);
+        Unsubscription what = Unsubscription.of(alerts);
 
         assertThat(alerts).allMatch(what::covers);
         assertThat(what.covers(new Alert(

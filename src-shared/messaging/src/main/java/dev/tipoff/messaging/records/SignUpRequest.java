@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param subscriberId the one that a signed link named, or whose link is sent again. Else the address decides
  * @param search the alert to confirm, or nothing where the link is wanted
  * @param tries how often the mail has failed to go
+ * @param publication absent for the default
+ * @param alertId of an alert that the API has stored, and that only needs its confirmation mail
  */
 @RegisterForReflection
 public record SignUpRequest(
@@ -20,7 +22,13 @@ public record SignUpRequest(
         @Nullable Search search,
         Instant askedAt,
         Instant due,
-        int tries) {
+        int tries,
+        @Nullable String publication,
+        @Nullable PageLanguage locale,
+        @Nullable String alertId) {
+    /** @param named by the reader, and not only by their browser */
+    @RegisterForReflection
+    public record PageLanguage(String tag, boolean named) {}
 
     /**
      * @param schedule as {@code Schedule.code()} writes it
@@ -41,6 +49,6 @@ public record SignUpRequest(
     }
 
     public SignUpRequest again(@Nullable String forSubscriberId, Instant at) {
-        return new SignUpRequest(email, forSubscriberId, search, askedAt, at, tries + 1);
+        return new SignUpRequest(email, forSubscriberId, search, askedAt, at, tries + 1, publication, locale, alertId);
     }
 }

@@ -64,13 +64,13 @@ public class ArticleTexts {
         return revisions.ask(List.of(ArticleDocument.key(articleId))).chain(found -> of(found.get(0)));
     }
 
-    /** The same for a few. Each is let go once it has been used. */
-    <T> Uni<List<T>> current(Collection<String> articleIds, Function<LoadedArticle, T> use) {
-        if (articleIds.isEmpty()) {
+    /** The same for a few, by the keys of their documents. Each is let go once it has been used. */
+    <T> Uni<List<T>> current(Collection<String> keys, Function<LoadedArticle, T> use) {
+        if (keys.isEmpty()) {
             return Uni.createFrom().item(List.of());
         }
         return revisions
-                .ask(articleIds.stream().map(ArticleDocument::key).toList())
+                .ask(keys)
                 .chain(found ->
                         Each.map(found, TEXTS_AT_ONCE, revision -> of(revision).map(use)));
     }

@@ -6,6 +6,7 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.match.Lists;
 import dev.tipoff.core.match.PreparedQuery;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.lists.ListIndex;
@@ -56,9 +57,24 @@ public class Recheck {
     public Uni<List<Excerpt>> excerpts(Alert alert, Collection<String> articleIds) {
         return lists.supply(queryOf(alert))
                 .chain(query -> texts.current(
-                        articleIds,
+                        articleIds.stream().map(ArticleDocument::key).toList(),
                         article -> article instanceof LoadedArticle.Published published
                                 ? published.excerpt(query)
+                                : Optional.<Excerpt>empty()))
+                .map(excerpts -> excerpts.stream().flatMap(Optional::stream).toList());
+    }
+
+    /** Those of a few articles that still stand, whether or not they match by now.
+     *
+     * @param keys of their documents
+     */
+    public Uni<List<Excerpt>> show(Alert alert, Publication publication, List<String> keys) {
+        return lists.supply(queryOf(alert))
+                .chain(query -> texts.current(
+                        keys,
+                        article -> article instanceof LoadedArticle.Published published
+                                        && published.text().text().publication().equals(publication)
+                                ? Optional.of(published.excerpt(query).orElse(published.card()))
                                 : Optional.<Excerpt>empty()))
                 .map(excerpts -> excerpts.stream().flatMap(Optional::stream).toList());
     }

@@ -30,6 +30,17 @@ public record AlertChange(@Nullable Alert before, @Nullable Alert after) {
         return new AlertChange(after, before);
     }
 
+    public boolean keepsSubscriber() {
+        return before != null && after != null && before.subscriberId().equals(after.subscriberId());
+    }
+
+    public boolean keepsConsent() {
+        return before != null
+                && after != null
+                && keepsSubscriber()
+                && Objects.equals(before.consent(), after.consent());
+    }
+
     boolean changesAnything() {
         return !Objects.equals(before, after);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.store.cassandra.Cassandra;
 import dev.tipoff.store.cassandra.Cassandra.Call;
@@ -20,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 public class History {
 
     /** @param event tells it from the others of the same millisecond */
-    public record Delivery(Instant at, String event, Outcome outcome, OutcomeSubject subject, String detail) {}
+    public record Delivery(Instant at, String event, Outcome outcome, OutcomeSubject subject, String detail) {
+        public boolean isWithin(PublicationSet publications) {
+            return publications.has(subject.destination().publication());
+        }
+    }
 
     private static final int ARTICLES_A_ROW = 200;
 

@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Counts requests over a sliding period, exactly, whichever instances they come to. */
@@ -29,10 +30,10 @@ public class RequestLimits {
         this.clock = clock;
     }
 
-    /** Counts the request if there is room. A write is lost only to one that was counted, so the tries come to an end. */
-    public Uni<Boolean> take(Rule rule, String who) {
+    /** Counts the request if there is room, and else says when there will be. A write is lost only to one that was counted, so the tries come to an end. */
+    public Uni<Optional<Instant>> take(Rule rule, String who) {
         if (rule.most() <= 0) {
-            return Uni.createFrom().item(true);
+            return Uni.createFrom().item(Optional.<Instant>empty());
         }
         String key = Sha256.key(rule.name(), who);
         return cassandra
@@ -44,13 +45,14 @@ public class RequestLimits {
         return cassandra.write(Call.of("allowances.delete", Sha256.key(rule.name(), who)));
     }
 
-    private Uni<Boolean> take(Rule rule, String key, List<Instant> stored) {
+    private Uni<Optional<Instant>> take(Rule rule, String key, List<Instant> stored) {
         Instant now = clock.instant();
         List<Instant> next = Stream.concat(
                         stored.stream().filter(time -> time.plus(rule.period()).isAfter(now)), Stream.of(now))
                 .toList();
         if (next.size() > rule.most()) {
-            return Uni.createFrom().item(false);
+            return Uni.createFrom()
+                    .item(Optional.of(next.get(next.size() - 1 - rule.most()).plus(rule.period())));
         }
         int ttl = Math.toIntExact(rule.period().toSeconds());
         Call write = stored.isEmpty()
@@ -58,7 +60,7 @@ public class RequestLimits {
                 : Call.of("allowances.put", ttl, next, key, stored);
         return cassandra.run(write).chain(result -> {
             if (result.wasApplied()) {
-                return Uni.createFrom().item(true);
+                return Uni.createFrom().item(Optional.<Instant>empty());
             }
             Row present = requireNonNull(result.one());
             return take(

@@ -1,26 +1,48 @@
 package dev.tipoff.store.subscribers;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import com.datastax.oss.driver.api.core.cql.Row;
 import dev.tipoff.core.alert.AddressHash;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.i18n.LanguageTag;
+import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.store.cassandra.Cassandra;
 import dev.tipoff.store.cassandra.Cassandra.Call;
 import io.smallrye.mutiny.Uni;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The addresses that were asked to confirm an alert. None becomes a subscriber's until its owner agrees. */
 public class PendingAddresses {
 
-    public record Pending(String subscriberId, String alertId, EmailAddress address, Instant askedAt) {}
+    /**
+     * @param name like the schedule, what the alert becomes when it is confirmed. Where either is absent, it keeps its own
+     * @param locale becomes the subscriber's
+     * @param how where it was asked for, in the words of the consent history
+     */
+    public record Pending(
+            String subscriberId,
+            String alertId,
+            EmailAddress address,
+            Instant askedAt,
+            @Nullable String name,
+            @Nullable Schedule schedule,
+            @Nullable LanguageTag locale,
+            String how) {
+        public Alert applyTo(Alert alert) {
+            return alert.with(name == null ? alert.name() : name, requireNonNullElse(schedule, alert.schedule()));
+        }
+    }
+
+    public static final String ON_SUBSCRIBE_PAGE = "on the subscribe page";
 
     private final Cassandra cassandra;
     private final Clock clock;
@@ -38,47 +60,58 @@ public class PendingAddresses {
     }
 
     public Uni<List<Pending>> of(String subscriberId) {
-        return unexpired(Call.of("pending-addresses.get", subscriberId), row -> subscriberId);
+        return unexpired(Call.of("pending-addresses.get", subscriberId));
     }
 
     /** Whoever's they are, and in any letter case. It asks every node, so it is not for the data path. */
     public Uni<List<Pending>> withAddress(EmailAddress address, int limit) {
-        return unexpired(
-                Call.of(
-                        "pending-addresses.with-mailbox",
-                        AddressHash.of(address).mark(),
-                        limit),
-                row -> requireNonNull(row.getString("subscriber_id")));
+        return unexpired(Call.of(
+                "pending-addresses.with-mailbox", AddressHash.of(address).mark(), limit));
     }
 
     public Instant expiry(Pending pending) {
         return pending.askedAt().plus(lifetime);
     }
 
-    public Uni<Void> put(Alert alert, EmailAddress address, Instant askedAt) {
-        return cassandra.write(Call.of(
+    public Duration lifetime() {
+        return lifetime;
+    }
+
+    public Uni<Void> put(Pending asked) {
+        return cassandra.write(new Call(
                 "pending-addresses.put",
-                alert.subscriberId(),
-                alert.id(),
-                AddressHash.of(address).mark(),
-                address.value(),
-                askedAt,
-                Math.toIntExact(lifetime.toSeconds())));
+                Arrays.asList(
+                        asked.subscriberId(),
+                        asked.alertId(),
+                        AddressHash.of(asked.address()).mark(),
+                        asked.address().value(),
+                        asked.askedAt(),
+                        asked.name(),
+                        asked.schedule() == null ? null : asked.schedule().code(),
+                        asked.locale() == null ? null : asked.locale().value(),
+                        asked.how(),
+                        Math.toIntExact(lifetime.toSeconds()))));
     }
 
     public Uni<Void> delete(String subscriberId, String alertId, AddressHash mailbox) {
         return cassandra.write(Call.of("pending-addresses.delete", subscriberId, alertId, mailbox.mark()));
     }
 
-    private Uni<List<Pending>> unexpired(Call call, Function<Row, String> subscriberId) {
+    private Uni<List<Pending>> unexpired(Call call) {
         return cassandra
                 .list(
                         call,
                         row -> new Pending(
-                                subscriberId.apply(row),
+                                requireNonNull(row.getString("subscriber_id")),
                                 requireNonNull(row.getString("alert_id")),
                                 new EmailAddress(requireNonNull(row.getString("email"))),
-                                requireNonNull(row.getInstant("asked_at"))))
+                                requireNonNull(row.getInstant("asked_at")),
+                                row.getString("name"),
+                                row.isNull("schedule")
+                                        ? null
+                                        : Schedule.fromCode(requireNonNull(row.getString("schedule"))),
+                                Subscribers.locale(row),
+                                requireNonNullElse(row.getString("how"), ON_SUBSCRIBE_PAGE)))
                 .map(all -> all.stream()
                         .filter(pending -> expiry(pending).isAfter(clock.instant()))
                         .toList());

@@ -2,23 +2,37 @@ package dev.tipoff.store.subscribers;
 
 import static java.util.Objects.requireNonNull;
 
+import com.datastax.oss.driver.api.core.cql.Row;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.i18n.LanguageTag;
 import dev.tipoff.store.cassandra.BatchedLookup;
 import dev.tipoff.store.cassandra.Cassandra;
 import dev.tipoff.store.cassandra.Cassandra.Call;
 import dev.tipoff.store.ledger.Ledger;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The one place that holds an address. Alerts and queued records name the subscriber's id alone. */
 @Singleton
 public class Subscribers {
 
-    private static final List<String> ERASE_RECORDS =
-            List.of("history.erase", "recent-mails.erase", "pending-addresses.erase");
+    private static final List<String> ERASE_RECORDS = List.of(
+            "history.erase",
+            "recent-mails.erase",
+            "pending-addresses.erase",
+            "consents.erase",
+            "last-alerts.erase",
+            "digest-matches.erase",
+            "cleared-badges.erase");
+
+    /** Far more than one person has. */
+    private static final int MOST_OF_AN_ADDRESS = 1000;
 
     private final Cassandra cassandra;
     private final BatchedLookup rows;
@@ -30,9 +44,26 @@ public class Subscribers {
         this.rows = new BatchedLookup(cassandra, "subscribers.get");
     }
 
-    public Uni<Optional<EmailAddress>> address(String subscriberId) {
+    /** Nothing for one who has no address. A language that was set during an erasure makes no subscriber. */
+    public Uni<Optional<Subscriber>> get(String subscriberId) {
         return rows.row(subscriberId)
-                .map(found -> found.map(row -> new EmailAddress(requireNonNull(row.getString("email")))));
+                .map(found -> found.filter(row -> !row.isNull("email"))
+                        .map(row -> new Subscriber(
+                                subscriberId, new EmailAddress(requireNonNull(row.getString("email"))), locale(row))));
+    }
+
+    public Uni<Optional<EmailAddress>> address(String subscriberId) {
+        return get(subscriberId).map(found -> found.map(Subscriber::address));
+    }
+
+    /** The ids of all, a page at a time. */
+    public Uni<Void> eachPage(Function<List<String>, Uni<Void>> step) {
+        return TableScan.ids(cassandra, "subscribers", step);
+    }
+
+    public Uni<Void> putLocale(String subscriberId, @Nullable LanguageTag locale) {
+        return cassandra.write(new Call(
+                "subscribers.put-locale", Arrays.asList(locale == null ? null : locale.value(), subscriberId)));
     }
 
     public Uni<Void> put(String subscriberId, EmailAddress address) {
@@ -43,6 +74,12 @@ public class Subscribers {
     public Uni<List<String>> withAddress(EmailAddress address, int limit) {
         return cassandra.list(
                 Call.of("subscribers.with-address", address.hash(), limit), row -> requireNonNull(row.getString("id")));
+    }
+
+    /** All of them, in order. */
+    public Uni<List<String>> withAddress(EmailAddress address) {
+        return withAddress(address, MOST_OF_AN_ADDRESS)
+                .map(ids -> ids.stream().sorted().toList());
     }
 
     public Uni<Void> eraseAddress(String subscriberId) {
@@ -56,5 +93,10 @@ public class Subscribers {
                         ERASE_RECORDS.size(),
                         statement -> cassandra.write(Call.of(statement, subscriberId)))
                 .chain(() -> ledger.erase(subscriberId));
+    }
+
+    static @Nullable LanguageTag locale(Row row) {
+        String tag = row.getString("locale");
+        return tag == null ? null : new LanguageTag(tag);
     }
 }

@@ -20,8 +20,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Turns the {@code tipoff.mail.dkim} settings into the mail client's, or says what is wrong with them. */
-final class Dkim {
+/**
+ * Turns the {@code dkim} settings into the mail client's, or says what is wrong with them.
+ *
+ * @param section where they are, such as {@code tipoff.mail.dkim}
+ * @param key as PEM text, in place of {@code keyFile}
+ */
+record Dkim(
+        String section,
+        Optional<String> domain,
+        Optional<String> selector,
+        Optional<String> key,
+        Optional<String> keyFile) {
 
     private static final Pattern PEM =
             Pattern.compile("-----BEGIN (RSA )?PRIVATE KEY-----([A-Za-z0-9+/=\\s]+)-----END (?:RSA )?PRIVATE KEY-----");
@@ -29,18 +39,38 @@ final class Dkim {
     private static final int FEWEST_BITS = 1024;
     private static final int MOST_BITS = 4096;
 
-    private Dkim() {}
+    static Dkim of(String section, DkimSettings settings) {
+        return new Dkim(
+                section, settings.domain(), settings.selector(), settings.privateKey(), settings.privateKeyFile());
+    }
+
+    /** With the other's settings where it has none. A key and a key's file count as one. */
+    Dkim over(Dkim other) {
+        Dkim withKey = key.isPresent() || keyFile.isPresent() ? this : other;
+        return isSet()
+                ? new Dkim(
+                        section, domain.or(other::domain), selector.or(other::selector), withKey.key, withKey.keyFile)
+                : other;
+    }
+
+    boolean isSet() {
+        return Stream.of(domain, selector, key, keyFile).anyMatch(Optional::isPresent);
+    }
+
+    /** The same, for mail from this domain. */
+    Dkim from(String senderDomain) {
+        return isSet() ? new Dkim(section, domain.or(() -> Optional.of(senderDomain)), selector, key, keyFile) : this;
+    }
 
     /** Nothing where no DKIM setting is made. */
-    static Optional<DKIMSignOptions> options(DkimSettings settings, String senderDomain) {
-        if (Stream.of(settings.domain(), settings.selector(), settings.privateKey(), settings.privateKeyFile())
-                .allMatch(Optional::isEmpty)) {
+    Optional<DKIMSignOptions> options() {
+        if (!isSet()) {
             return Optional.empty();
         }
         return Optional.of(new DKIMSignOptions()
-                .setSdid(dnsName("domain", settings.domain().orElse(senderDomain), "example.org"))
-                .setSelector(dnsName("selector", settings.selector().orElse(""), "tipoff"))
-                .setPrivateKey(Base64.getEncoder().encodeToString(key(settings).getEncoded()))
+                .setSdid(dnsName("domain", domain.orElse(""), "example.org"))
+                .setSelector(dnsName("selector", selector.orElse(""), "tipoff"))
+                .setPrivateKey(Base64.getEncoder().encodeToString(privateKey().getEncoded()))
                 .setHeaderCanonAlgo(CanonicalizationAlgorithm.RELAXED)
                 .setBodyCanonAlgo(CanonicalizationAlgorithm.RELAXED));
     }
@@ -50,26 +80,25 @@ final class Dkim {
         return part.stripTrailing();
     }
 
-    private static String dnsName(String setting, String value, String example) {
+    private String dnsName(String setting, String value, String example) {
         if (!DNS_NAME.matcher(value.strip()).matches()) {
             throw new BadInput(
-                    "tipoff.mail.dkim." + setting + " is \"" + value + "\". Set it to a name such as " + example + ".");
+                    section + "." + setting + " is \"" + value + "\". Set it to a name such as " + example + ".");
         }
         return value.strip();
     }
 
-    private static RSAPrivateKey key(DkimSettings settings) {
-        if (settings.privateKey().isPresent() == settings.privateKeyFile().isPresent()) {
+    private RSAPrivateKey privateKey() {
+        if (key.isPresent() == keyFile.isPresent()) {
             throw new BadInput(
-                    "DKIM needs exactly one of tipoff.mail.dkim.private-key and tipoff.mail.dkim.private-key-file.");
+                    "DKIM needs exactly one of " + section + ".private-key and " + section + ".private-key-file.");
         }
-        if (settings.privateKey().isPresent()) {
+        if (key.isPresent()) {
             // An environment file has no other way to write a line break.
-            return parse(
-                    "tipoff.mail.dkim.private-key", settings.privateKey().get().replace("\\n", "\n"));
+            return parse(section + ".private-key", key.get().replace("\\n", "\n"));
         }
-        String file = settings.privateKeyFile().orElseThrow();
-        String source = "tipoff.mail.dkim.private-key-file (" + file + ")";
+        String file = keyFile.orElseThrow();
+        String source = section + ".private-key-file (" + file + ")";
         try {
             return parse(source, Files.readString(Path.of(file), ISO_8859_1));
         } catch (IOException e) {

@@ -50,6 +50,7 @@ class FailureTriage {
     private final FailedSends failedSends;
     private final Suppressions suppressions;
     private final Clock clock;
+    private final Senders senders;
 
     FailureTriage(
             SmtpRelay relay,
@@ -58,7 +59,9 @@ class FailureTriage {
             RelayAcceptances acceptances,
             FailedSends failedSends,
             Suppressions suppressions,
-            Clock clock) {
+            Clock clock,
+            Senders senders) {
+        this.senders = senders;
         this.relay = relay;
         this.probe = probe;
         this.status = status;
@@ -70,6 +73,9 @@ class FailureTriage {
 
     Uni<Verdict> judge(Failure failure) {
         RelayReply reply = failure.reply();
+        if (reply.step() == SmtpStep.SENDER && reply.meaning() != Meaning.TRY_AGAIN && senders.areSeveral()) {
+            return senderRefused(failure);
+        }
         if (!reply.dependsOnMail()) {
             status.reportOutage(reply);
             return Uni.createFrom().item(new Verdict(new RelayAnswer(Kind.UNAVAILABLE, reply.detail(), 0), true));
@@ -85,6 +91,16 @@ class FailureTriage {
                             .replaceWith(
                                     new Verdict(new RelayAnswer(kind, reply.detail(), record.failures()), slowDown));
                 }));
+    }
+
+    /** One publication's mail waits, and uses up no attempts. The others' goes on at full speed. */
+    private Uni<Verdict> senderRefused(Failure failure) {
+        RelayReply reply = failure.reply();
+        return retrying(() -> failedSends.of(failure.mail().key()))
+                .map(earlier -> withFailure(earlier, reply))
+                .call(record -> retrying(() -> store(failure, record, Kind.FAILING)))
+                .call(() -> retrying(() -> status.reportSender(failure.mail().publication(), reply)))
+                .map(record -> new Verdict(new RelayAnswer(Kind.FAILING, reply.detail(), record.failures()), false));
     }
 
     private Uni<OtherMail> otherMail(Failure failure, Optional<FailedSend> earlier) {

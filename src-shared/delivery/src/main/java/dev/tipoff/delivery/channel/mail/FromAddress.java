@@ -2,12 +2,16 @@ package dev.tipoff.delivery.channel.mail;
 
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.core.publication.Publication;
 import io.quarkus.mailer.runtime.MailersRuntimeConfig;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Who our mail is from, as {@code tipoff.mail.from} says. */
+/** Who our mail is from, as {@code tipoff.mail.from} or a publication's {@code from} says. */
 @Singleton
 public class FromAddress {
 
@@ -16,17 +20,32 @@ public class FromAddress {
     private final String name;
     private final EmailAddress address;
 
+    @Inject
     FromAddress(MailersRuntimeConfig mailers) {
-        String from = MailerProducer.settingsIn(mailers).from().orElse("");
+        this("tipoff.mail.from", MailerProducer.settingsIn(mailers).from().orElse(""), "Tipoff");
+    }
+
+    private FromAddress(String setting, String from, String usualName) {
         Matcher named = NAMED.matcher(from);
         boolean hasBrackets = named.matches();
-        this.name = hasBrackets && !named.group(1).isEmpty() ? named.group(1) : "Tipoff";
+        this.name = hasBrackets && !named.group(1).isEmpty() ? named.group(1) : usualName;
         try {
             this.address = EmailAddress.parse(hasBrackets ? named.group(2) : from);
         } catch (BadInput e) {
             throw new BadInput(
-                    "Set tipoff.mail.from to a sender such as: News alerts <alerts@example.org>. " + e.getMessage());
+                    "Set " + setting + " to a sender such as: News alerts <alerts@example.org>. " + e.getMessage());
         }
+    }
+
+    /** The publication's own, or else this one. */
+    public FromAddress of(Publication publication, InstallSettings install) {
+        return Optional.ofNullable(install.publications().get(publication.name()))
+                .flatMap(own -> own.from()
+                        .map(from -> new FromAddress(
+                                publication.setting("from"),
+                                from,
+                                own.brand().name().orElse(name))))
+                .orElse(this);
     }
 
     public String name() {

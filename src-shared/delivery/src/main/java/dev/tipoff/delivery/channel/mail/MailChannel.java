@@ -2,14 +2,12 @@ package dev.tipoff.delivery.channel.mail;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
-import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.delivery.channel.Channel;
 import dev.tipoff.delivery.channel.MessageWriter;
 import dev.tipoff.delivery.channel.OutgoingMessage;
 import dev.tipoff.delivery.channel.Recipient;
 import dev.tipoff.delivery.channel.SendResult;
 import dev.tipoff.delivery.channel.Turn;
-import dev.tipoff.delivery.render.DigestViews;
 import dev.tipoff.delivery.render.MailRenderer;
 import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.messaging.records.DigestPlan;
@@ -18,6 +16,7 @@ import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.store.history.Outcome;
 import dev.tipoff.store.history.OutcomeCounts;
 import dev.tipoff.store.ledger.LedgerEntry;
+import dev.tipoff.store.subscribers.Subscriber;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -37,18 +36,18 @@ class MailChannel implements Channel {
     private final Subscribers subscribers;
     private final MailFilter filter;
     private final MailRenderer renderer;
-    private final DigestViews views;
+
     private final MailSender sender;
     private final SendRate rate;
     private final OutcomeCounts counts;
     private final Duration timeout;
     private final Timer latency;
+    private final MeterRegistry metrics;
 
     MailChannel(
             Subscribers subscribers,
             MailFilter filter,
             MailRenderer renderer,
-            DigestViews views,
             MailSender sender,
             SendRate rate,
             OutcomeCounts counts,
@@ -57,10 +56,11 @@ class MailChannel implements Channel {
         this.subscribers = subscribers;
         this.filter = filter;
         this.renderer = renderer;
-        this.views = views;
+
         this.sender = sender;
         this.rate = rate;
         this.counts = counts;
+        this.metrics = metrics;
         this.timeout = settings.timeout();
         this.latency = Timer.builder("tipoff.immediate.latency")
                 .description("From taking an article in until the relay has its mail")
@@ -78,9 +78,9 @@ class MailChannel implements Channel {
     @Override
     public Uni<Recipient> address(String subscriberId) {
         return subscribers
-                .address(subscriberId)
-                .chain(address -> address.isPresent()
-                        ? unlessBarred(address.get())
+                .get(subscriberId)
+                .chain(found -> found.isPresent()
+                        ? unlessBarred(found.get())
                         : Uni.createFrom().item(new Recipient.Unknown()));
     }
 
@@ -96,6 +96,11 @@ class MailChannel implements Channel {
 
     @Override
     public void countSent(DeliveryTask task, Instant at) {
+        metrics.counter(
+                        "tipoff.publication.mails",
+                        "publication",
+                        task.destination().publication().name())
+                .increment();
         if (task instanceof Match match) {
             latency.record(Duration.between(match.at(), at));
             counts.count(OutcomeCounts.Kind.IMMEDIATE_MAIL);
@@ -104,15 +109,15 @@ class MailChannel implements Channel {
         }
     }
 
-    private Uni<Recipient> unlessBarred(EmailAddress address) {
-        return filter.check(address)
-                .map(barred -> barred.isPresent() ? barred.get() : new Recipient.Reachable(new MailWriter(address)));
+    private Uni<Recipient> unlessBarred(Subscriber subscriber) {
+        return filter.check(subscriber.address())
+                .map(barred -> barred.isPresent() ? barred.get() : new Recipient.Reachable(new MailWriter(subscriber)));
     }
 
     private final class MailWriter implements MessageWriter {
-        private final EmailAddress to;
+        private final Subscriber to;
 
-        MailWriter(EmailAddress to) {
+        MailWriter(Subscriber to) {
             this.to = to;
         }
 
@@ -125,8 +130,8 @@ class MailChannel implements Channel {
 
         @Override
         public Uni<OutgoingMessage> digest(DigestPlan plan, Map<String, Excerpt> excerpts, Map<String, Alert> alerts) {
-            List<Alert> sources = plan.alertIds().stream().map(alerts::get).toList();
-            return renderer.digest(to, LedgerEntry.of(plan.window()), views.of(plan, excerpts, alerts), sources)
+
+            return renderer.digest(to, plan, excerpts, alerts)
                     .map(mail -> new RenderedMail(mail, plan.windowName(), rate::digestTurn));
         }
     }

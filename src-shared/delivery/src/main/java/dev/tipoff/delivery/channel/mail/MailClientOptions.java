@@ -6,6 +6,7 @@ import io.vertx.ext.mail.LoginOption;
 import io.vertx.ext.mail.MailConfig;
 import io.vertx.ext.mail.StartTLSOptions;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.config.Config;
 
@@ -27,13 +28,26 @@ class MailClientOptions {
         this.config = config;
     }
 
-    void applyTo(MailConfig client) {
+    /** For the mail of the default sender. */
+    Dkim dkim() {
+        return dkim(from, Optional.empty());
+    }
+
+    Dkim dkim(FromAddress sender, Optional<Dkim> own) {
+        Dkim ofInstall = Dkim.of("tipoff.mail.dkim", settings.dkim());
+        return own.map(set -> set.over(ofInstall))
+                .orElse(ofInstall)
+                .from(sender.address().domain());
+    }
+
+    void applyTo(MailConfig client, Dkim signature) {
         limitTimes(client);
         secure(client);
         client.setUserAgent("tipoff")
                 .setOwnHostname(mailer.ownHostName()
                         .orElseGet(() -> EhloName.ofThisHost(from.address().domain())));
-        Dkim.options(settings.dkim(), from.address().domain())
+        signature
+                .options()
                 .ifPresent(dkim -> client.setEnableDKIM(true)
                         .setDKIMSignOption(dkim.setSignedHeaders(
                                 mailer.dkim().signedHeaders().orElseThrow())));

@@ -80,6 +80,7 @@ public class MailSender {
             return relay.send(mail).chain(reply -> {
                 if (reply.isAccepted()) {
                     status.accepted(mail.to(), began);
+                    status.senderAccepted(mail.publication());
                     slots.note(false);
                     return Uni.createFrom().item(RelayAnswer.ACCEPTED);
                 }

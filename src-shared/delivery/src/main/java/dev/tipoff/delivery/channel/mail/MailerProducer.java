@@ -2,7 +2,11 @@ package dev.tipoff.delivery.channel.mail;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tipoff.core.install.InstallSettings;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.core.publication.Publications;
 import io.netty.channel.ChannelPipeline;
+import io.quarkus.mailer.reactive.ReactiveMailer;
 import io.quarkus.mailer.runtime.MailerRuntimeConfig;
 import io.quarkus.mailer.runtime.MailerSupport;
 import io.quarkus.mailer.runtime.Mailers;
@@ -21,6 +25,9 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.inject.Alternative;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Builds the mailer extension's clients as the extension does, and has {@link MailClientOptions} add what it has no
@@ -43,10 +50,55 @@ class MailerProducer {
             TlsConfigurationRegistry tls,
             MailClientOptions options,
             SmtpObserver observer) {
+        return signing(options.dkim(), vertx, config, support, tls, options, observer);
+    }
+
+    /** A client signs all of its mail alike, so each other signature takes a client of its own. */
+    @Produces
+    @Singleton
+    static Senders senders(
+            Vertx vertx,
+            MailersRuntimeConfig config,
+            MailerSupport support,
+            TlsConfigurationRegistry tls,
+            MailClientOptions options,
+            SmtpObserver observer,
+            ReactiveMailer usual,
+            FromAddress from,
+            InstallSettings install,
+            Publications publications) {
+        Map<Dkim, ReactiveMailer> mailers = new HashMap<>(Map.of(options.dkim(), usual));
+        Map<Publication, Senders.Sender> senders = new HashMap<>();
+        for (Publication publication : publications.all()) {
+            FromAddress own = from.of(publication, install);
+            Dkim signature = options.dkim(
+                    own,
+                    Optional.ofNullable(install.publications().get(publication.name()))
+                            .map(set -> Dkim.of(publication.setting("dkim"), set.dkim())));
+            senders.put(
+                    publication,
+                    new Senders.Sender(
+                            own,
+                            mailers.computeIfAbsent(
+                                    signature,
+                                    any -> signing(signature, vertx, config, support, tls, options, observer)
+                                            .reactiveMailerFromName(Mailers.DEFAULT_MAILER_NAME))));
+        }
+        return new Senders(Map.copyOf(senders));
+    }
+
+    private static Mailers signing(
+            Dkim signature,
+            Vertx vertx,
+            MailersRuntimeConfig config,
+            MailerSupport support,
+            TlsConfigurationRegistry tls,
+            MailClientOptions options,
+            SmtpObserver observer) {
         Vertx hooked = new VertxWrapper((VertxInternal) vertx) {
             @Override
             public NetClient createNetClient(NetClientOptions client) {
-                options.applyTo((MailConfig) client);
+                options.applyTo((MailConfig) client, signature);
                 CloseFuture closed = new CloseFuture();
                 NetClientImpl observed = new NetClientImpl((VertxInternal) vertx, null, client, closed) {
                     @Override

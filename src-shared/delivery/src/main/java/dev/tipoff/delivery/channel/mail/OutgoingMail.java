@@ -3,10 +3,17 @@ package dev.tipoff.delivery.channel.mail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.core.publication.Publication;
 
 /** @param key what its Message-ID is made of: the same for every attempt at this mail, and for no other */
 public record OutgoingMail(
-        String key, EmailAddress to, String subject, String text, String html, String unsubscribeUrl) {
+        String key,
+        Publication publication,
+        EmailAddress to,
+        String subject,
+        String text,
+        String html,
+        String unsubscribeUrl) {
 
     private static final int HEADERS = 4000;
     private static final int LINE = 73;

@@ -5,6 +5,7 @@ import dev.tipoff.core.flow.BackgroundJob;
 import dev.tipoff.core.flow.Coalescer;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Pause;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.store.relay.RelayAcceptances;
 import dev.tipoff.store.relay.RelayProblems;
 import dev.tipoff.store.relay.RelayProblems.RelayProblem;
@@ -18,6 +19,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -47,6 +49,7 @@ class RelayStatus {
     private final Clock clock;
     private final Coalescer<Supplier<Uni<Void>>, Boolean> acceptanceWrites = latestOnly();
     private final Coalescer<Supplier<Uni<Void>>, Boolean> problemWrites = latestOnly();
+    private final Map<Publication, RelayProblem> refusedSenders = new ConcurrentHashMap<>();
     private final AtomicLong accepted = new AtomicLong();
     private final AtomicBoolean reported = new AtomicBoolean();
 
@@ -118,6 +121,28 @@ class RelayStatus {
             case RECIPIENT, CONTENT -> "Check its log, and your account with it.";
         };
         report(reply.step(), "takes no mail: " + reply.detail() + ". Mail waits until it does. " + advice);
+    }
+
+    /** Under a name of its own, so that no other sender's mail clears it. */
+    Uni<Void> reportSender(Publication publication, RelayReply reply) {
+        RelayProblem problem = new RelayProblem(
+                program + ", for " + publication.name(),
+                SmtpStep.SENDER,
+                relay + " refuses the sender of the publication " + publication.name() + ": " + reply.detail()
+                        + ". Its mail waits until that is allowed.");
+        if (refusedSenders.put(publication, problem) == null) {
+            LOG.warn(problem.description());
+        }
+        return problems.put(problem);
+    }
+
+    void senderAccepted(Publication publication) {
+        RelayProblem over = refusedSenders.remove(publication);
+        if (over != null) {
+            BackgroundJob.run("Noting the relay's state", () -> problems.remove(over))
+                    .subscribe()
+                    .with(done -> {});
+        }
     }
 
     /** For a failure that may be one mail's alone. */

@@ -3,9 +3,9 @@ package dev.tipoff.delivery.channel.mail;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.install.Prefix;
+import dev.tipoff.core.publication.Publication;
 import dev.tipoff.store.relay.SmtpStep;
 import io.quarkus.mailer.Mail;
-import io.quarkus.mailer.reactive.ReactiveMailer;
 import io.quarkus.mailer.runtime.MailerRuntimeConfig;
 import io.quarkus.mailer.runtime.MailersRuntimeConfig;
 import io.smallrye.mutiny.Uni;
@@ -33,40 +33,42 @@ public class SmtpRelay {
             DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US).withZone(ZoneOffset.UTC);
 
     private final MailSettings settings;
-    private final FromAddress from;
+
     private final Prefix prefix;
     private final Clock clock;
-    private final ReactiveMailer mailer;
+
     private final MailClient client;
     private final SmtpObserver observer;
     private final boolean mocked;
     private final String envelopeSender;
     private final String name;
     private final Context context;
+    private final Senders senders;
 
     SmtpRelay(
             Vertx vertx,
-            ReactiveMailer mailer,
             MailClient client,
             SmtpObserver observer,
             MailersRuntimeConfig mailers,
             MailSettings settings,
-            FromAddress from,
             Prefix prefix,
-            Clock clock) {
+            Clock clock,
+            Senders senders) {
+        this.senders = senders;
         MailerRuntimeConfig relay = MailerProducer.settingsIn(mailers);
         this.mocked = relay.mock().orElse(false);
         if (mocked) {
             LOG.warn("quarkus.mailer.mock is on. Mail goes to the log alone, and is put on record as sent.");
         }
         this.settings = settings;
-        this.from = from;
+
         this.prefix = prefix;
         this.clock = clock;
-        this.mailer = mailer;
+
         this.client = client;
         this.observer = observer;
-        this.envelopeSender = relay.bounceAddress().orElse(from.address().value());
+        this.envelopeSender = relay.bounceAddress()
+                .orElse(senders.of(Publication.DEFAULT).from().address().value());
         this.name = "The SMTP relay at " + relay.host() + ":" + relay.port().orElse(settings.port());
         // Sends from several contexts sometimes stall before EHLO.
         this.context = ((VertxInternal) vertx).createEventLoopContext();
@@ -78,8 +80,10 @@ public class SmtpRelay {
 
     /** Never fails: whatever happens is a reply. */
     Uni<RelayReply> send(OutgoingMail mail) {
-        Mail message = message(mail);
-        return run(new SmtpTransaction(List.of(mail.to())), () -> mailer.send(message));
+        Senders.Sender sender = senders.of(mail.publication());
+        Mail message = message(mail, sender.from());
+        return run(
+                new SmtpTransaction(List.of(mail.to())), () -> sender.mailer().send(message));
     }
 
     /** A probe that names our sender and these recipients, and sends nothing. It ends at the first that is refused. */
@@ -137,7 +141,7 @@ public class SmtpRelay {
                 transaction);
     }
 
-    private Mail message(OutgoingMail mail) {
+    private Mail message(OutgoingMail mail, FromAddress from) {
         return new Mail()
                 .setFrom(from.address().value())
                 .addTo(mail.to().value())

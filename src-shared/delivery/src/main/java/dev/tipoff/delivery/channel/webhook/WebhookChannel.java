@@ -112,7 +112,7 @@ class WebhookChannel implements Channel, MessageWriter {
                         .map(tally -> WebhookPayload.Source.of(
                                 requireNonNull(alerts.get(tally.alertId())),
                                 tally.more(),
-                                tally.more() == 0 ? null : links.to(span(plan, tally))))
+                                tally.more() == 0 ? null : links.to(MatchSpan.of(plan, tally))))
                         .toList(),
                 plan.items().stream()
                         .map(item -> WebhookPayload.Listed.of(
@@ -122,14 +122,6 @@ class WebhookChannel implements Channel, MessageWriter {
                 requireNonNull(alerts.get(plan.alertIds().get(0))),
                 LedgerEntry.of(window),
                 new WebhookPayload("alert.digest", window.end(), data));
-    }
-
-    private static MatchSpan span(DigestPlan plan, DigestPlan.Tally tally) {
-        return new MatchSpan(
-                plan.subscriberId(),
-                tally.alertId(),
-                tally.since(),
-                plan.window().end());
     }
 
     private Uni<OutgoingMessage> call(Alert source, LedgerEntry entry, WebhookPayload payload) {
@@ -172,7 +164,8 @@ class WebhookChannel implements Channel, MessageWriter {
         return RetryPolicy.STANDARD
                 .with(() -> updates.unsubscribe(
                         source.subscriberId(),
-                        alert -> alert.isActive() && alert.destination().equals(source.destination())))
+                        alert -> alert.isActive() && alert.destination().equals(source.destination()),
+                        "by the webhook's answer 410"))
                 .replaceWithVoid();
     }
 }

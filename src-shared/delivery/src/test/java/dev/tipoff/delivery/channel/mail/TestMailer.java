@@ -2,6 +2,7 @@ package dev.tipoff.delivery.channel.mail;
 
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.install.Prefix;
+import dev.tipoff.core.publication.Publication;
 import io.quarkus.mailer.runtime.MailerSupport;
 import io.quarkus.mailer.runtime.Mailers;
 import io.quarkus.mailer.runtime.MailersRuntimeConfig;
@@ -83,19 +84,23 @@ final class TestMailer implements AutoCloseable {
     private SmtpRelay relay(Mailers clients) {
         return new SmtpRelay(
                 vertx,
-                clients.reactiveMailerFromName(Mailers.DEFAULT_MAILER_NAME),
                 clients.reactiveMailClientFromName(Mailers.DEFAULT_MAILER_NAME),
                 observer,
                 mailers(),
                 config.getConfigMapping(MailSettings.class),
-                new FromAddress(mailers()),
                 new Prefix(""),
-                Clock.systemUTC());
+                Clock.systemUTC(),
+                new Senders(Map.of(
+                        Publication.DEFAULT,
+                        new Senders.Sender(
+                                new FromAddress(mailers()),
+                                clients.reactiveMailerFromName(Mailers.DEFAULT_MAILER_NAME)))));
     }
 
     private static RelayReply send(SmtpRelay relay, String subject, String text) {
         return done(relay.send(new OutgoingMail(
                 "key",
+                Publication.DEFAULT,
                 EmailAddress.parse("ada@example.net"),
                 subject,
                 text,

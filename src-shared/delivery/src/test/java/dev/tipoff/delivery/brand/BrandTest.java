@@ -1,4 +1,4 @@
-package dev.tipoff.delivery.render;
+package dev.tipoff.delivery.brand;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,7 +36,8 @@ class BrandTest {
 
     @Test
     void contrastIsThatOfWcagAndAReadableColourStaysAsItIs() {
-        assertThat(Color.parse("#767676").contrast(Color.parse("FFF"))).isBetween(4.54, 4.55);
+        assertThat(Color.parse("color", "#767676").contrast(Color.parse("color", "FFF")))
+                .isBetween(4.54, 4.55);
         assertThat(Brand.of(setting("color", "#1749B3"), "News").onLight()).isEqualTo("#1749b3");
     }
 
@@ -50,23 +51,26 @@ class BrandTest {
     void aFileIsReadAsUtf8WithOrWithoutItsMark(@TempDir Path root) throws IOException {
         Files.writeString(root.resolve("marked"), "\ufeffGrüße");
         Files.writeString(root.resolve("latin"), "Grüße", StandardCharsets.ISO_8859_1);
-        BrandFolder folder = new BrandFolder(setting("folder", root.toString()));
+        BrandFolder folder = folder(root);
 
         assertThat(folder.text("marked")).contains("Grüße");
         assertThat(folder.text("absent")).isEmpty();
         assertThatThrownBy(() -> folder.text("latin"))
                 .hasMessageContaining("latin in tipoff.brand.folder is not UTF-8");
-        assertThatThrownBy(() ->
-                        new BrandFolder(setting("folder", root.resolve("absent").toString())))
-                .hasMessageContaining("is not a folder");
+        assertThatThrownBy(() -> folder(root.resolve("absent"))).hasMessageContaining("is not a folder");
     }
 
-    private static BrandSettings setting(String name, String value) {
-        return new SmallRyeConfigBuilder()
+    static BrandFolder folder(Path root) {
+        return BrandFolder.read(new LayeredBrand.Setting<>("tipoff.brand.folder", root.toString()));
+    }
+
+    private static LayeredBrand setting(String name, String value) {
+        BrandSettings install = new SmallRyeConfigBuilder()
                 .withMapping(InstallSettings.class)
                 .withSources(new PropertiesConfigSource(Map.of("tipoff.brand." + name, value), "test"))
                 .build()
                 .getConfigMapping(InstallSettings.class)
                 .brand();
+        return new LayeredBrand(LayeredBrand.OF_INSTALL, install, install);
     }
 }

@@ -1,4 +1,4 @@
-package dev.tipoff.delivery.render;
+package dev.tipoff.delivery.brand;
 
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
@@ -13,13 +13,15 @@ record Color(int red, int green, int blue) {
     /** The lightest background of the dark ones. */
     static final Color DARK_PAGE = new Color(0x2a, 0x2e, 0x35);
 
+    static final Color USUAL = new Color(0x17, 0x49, 0xb3);
+
     private static final double READABLE = 4.6;
     private static final int STEPS = 100;
 
-    static Color parse(String text) {
+    static Color parse(String setting, String text) {
         String digits = text.strip().replaceFirst("^#", "");
         if (!digits.matches("(\\p{XDigit}{3}){1,2}")) {
-            throw new BadInput("tipoff.brand.color is " + Text.quote(text) + ". Write it like #1749b3.");
+            throw new BadInput(setting + " is " + Text.quote(text) + ". Write it like #1749b3.");
         }
         int rgb = Integer.parseInt(digits.length() == 3 ? digits.replaceAll("\\w", "$0$0") : digits, 16);
         return new Color(rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff);
