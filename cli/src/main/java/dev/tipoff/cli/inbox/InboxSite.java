@@ -9,8 +9,10 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.process.Loopback;
+import jakarta.mail.internet.MimeUtility;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.Locale;
@@ -146,13 +148,28 @@ final class InboxSite implements AutoCloseable {
         }
     }
 
-    record Listed(long id, String to, String subject, String text, String receivedAt) {
+    record Listed(long id, String from, String to, String subject, String text, String receivedAt) {
         static Listed of(long id, ReceivedMail mail) {
             String receivedAt = mail.receivedAt().toString();
             try {
-                return new Listed(id, mail.recipient(), mail.subject(), mail.text(), receivedAt);
+                return new Listed(id, sender(mail), mail.recipient(), mail.subject(), mail.text(), receivedAt);
             } catch (IllegalStateException notMime) {
-                return new Listed(id, mail.recipient(), "(not valid MIME)", new String(mail.raw(), UTF_8), receivedAt);
+                return new Listed(
+                        id,
+                        sender(mail),
+                        mail.recipient(),
+                        "(not valid MIME)",
+                        new String(mail.raw(), UTF_8),
+                        receivedAt);
+            }
+        }
+
+        private static String sender(ReceivedMail mail) {
+            String header = Objects.toString(mail.header("From"), "");
+            try {
+                return MimeUtility.decodeText(header);
+            } catch (UnsupportedEncodingException unknownCharset) {
+                return header;
             }
         }
     }

@@ -1,5 +1,8 @@
 const PAGE = 50;
 const REFRESH_MS = 2000;
+const ADDRESS = /^#([1-9]\d{0,14})\/(html|text|raw)$/;
+// Brackets belong to an address only in pairs, and punctuation at its end belongs to the sentence.
+const WEB_ADDRESS = /(\bhttps?:\/\/(?:[^\s<>"()]|\([^\s<>"()]*\))+(?<![.,;:!?'\]»«“”’]))/i;
 const byId = (id) => document.getElementById(id);
 
 let wanted = PAGE;
@@ -20,7 +23,12 @@ function row(mail) {
     element("span", "subject", mail.subject || "(no subject)"),
     element("span", "preview", mail.text.slice(0, 200)),
   );
-  button.onclick = () => open(mail);
+  button.onclick = () => {
+    if (mail.id !== opened?.id) {
+      history.pushState(null, "", address(mail));
+      open(mail);
+    }
+  };
   const item = document.createElement("li");
   item.append(button);
   return item;
@@ -32,21 +40,60 @@ function markOpened() {
   }
 }
 
+function address(mail) {
+  return `#${mail.id}/${view}`;
+}
+
+function withLinks(text) {
+  return text.split(WEB_ADDRESS).map((part, index) =>
+    index % 2 === 1 && URL.canParse(part)
+      ? Object.assign(element("a", "", part), { href: part, target: "_blank", rel: "noreferrer" })
+      : part,
+  );
+}
+
+// Each page gets a new frame, since a frame that moves on adds a step of its own to the browser's history.
+function showInFrame(url) {
+  const frame = byId("frame").cloneNode();
+  frame.src = url;
+  byId("frame").replaceWith(frame);
+}
+
 function open(mail) {
   opened = mail;
+  history.replaceState(null, "", address(mail));
   markOpened();
   byId("reader").hidden = false;
   byId("subject").textContent = mail.subject || "(no subject)";
+  byId("sender").textContent = `From ${mail.from || "(no sender)"}`;
   byId("envelope").textContent = `To ${mail.to} · ${new Date(mail.receivedAt).toLocaleString()}`;
-  byId("text").textContent = mail.text;
   byId("text").hidden = view !== "text";
   byId("frame").hidden = view === "text";
-  if (view !== "text") {
-    byId("frame").src = `api/mails/${mail.id}/${view}`;
+  if (view === "text") {
+    byId("text").replaceChildren(...withLinks(mail.text));
+    byId("text").scrollTop = 0;
+  } else {
+    showInFrame(`api/mails/${mail.id}/${view}`);
   }
   for (const button of document.querySelectorAll("[data-view]")) {
     button.setAttribute("aria-pressed", button.dataset.view === view);
   }
+}
+
+// Opens the mail that the page's address names, or the newest if there is no such mail.
+async function openAddressed() {
+  const asked = location.hash;
+  const [, id, askedView = view] = ADDRESS.exec(asked) ?? [];
+  const [mail] = await (await fetch(`api/mails?limit=1${id ? `&before=${Number(id) + 1}` : ""}`)).json();
+  if (mail && asked === location.hash) {
+    view = askedView;
+    open(mail);
+  }
+}
+
+function reportSilence() {
+  shown = null;
+  byId("notice").textContent = "The inbox does not answer. Start it with ./tipoff up.";
 }
 
 async function refresh() {
@@ -68,12 +115,11 @@ async function refresh() {
     byId("notice").textContent =
       mails.length > 0 ? "" : to ? "No mail for that recipient." : "No mail yet. It shows here as it arrives.";
     markOpened();
-    if (!opened && mails.length > 0) {
-      open(mails[0]);
+    if (!opened) {
+      await openAddressed();
     }
   } catch {
-    shown = null;
-    byId("notice").textContent = "The inbox does not answer. Start it with ./tipoff up.";
+    reportSilence();
   }
 }
 
@@ -82,6 +128,7 @@ async function keepRefreshing() {
   setTimeout(keepRefreshing, REFRESH_MS);
 }
 
+window.onpopstate = () => openAddressed().catch(reportSilence);
 byId("filter").oninput = () => {
   wanted = PAGE;
   refresh();

@@ -45,13 +45,26 @@ class InboxSiteTest {
     @Test
     void listsMailNewestFirstInPagesAndByRecipient() throws Exception {
         receive("ada+news@example.org", "Subject: one\r\n\r\nSnow");
-        receive("bob@example.org", "Subject: two\r\n\r\nRain");
+        receive("bob@example.org", "From: a@example.org\r\nSubject: two\r\n\r\nRain");
         receive("ada+news@example.org", "Subject: three\r\n\r\nHail");
 
         assertThat(mails("")).extracting(InboxSite.Listed::subject).containsExactly("three", "two", "one");
         assertThat(mails("?to=ADA+news")).extracting(InboxSite.Listed::id).containsExactly(3L, 1L);
         assertThat(mails("?before=3&limit=1"))
-                .containsExactly(new InboxSite.Listed(2, "bob@example.org", "two", "Rain", "2030-01-07T12:00:00Z"));
+                .containsExactly(new InboxSite.Listed(
+                        2, "a@example.org", "bob@example.org", "two", "Rain", "2030-01-07T12:00:00Z"));
+    }
+
+    @Test
+    void theSenderIsDecodedWhereItCanBe() throws Exception {
+        receive("ada@example.org", "From: =?UTF-8?Q?Z=C3=BCrich?=\r\n <a@example.org>\r\n\r\n");
+        receive("ada@example.org", "From: =?unknown?Q?x?= <b@example.org>\r\n\r\n");
+        receive("ada@example.org", "From: c@example.org\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\nno parts");
+        receive("ada@example.org", "Subject: from nobody\r\n\r\n");
+
+        assertThat(mails(""))
+                .extracting(InboxSite.Listed::from)
+                .containsExactly("", "c@example.org", "=?unknown?Q?x?= <b@example.org>", "Zürich <a@example.org>");
     }
 
     @Test
