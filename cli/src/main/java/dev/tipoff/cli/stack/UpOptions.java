@@ -59,14 +59,15 @@ public final class UpOptions {
     }
 
     ProgramOptions choices(Instant now) {
-        if (settings.containsKey("quarkus.http.port")) {
+        Map<String, String> resolved = new SettingPaths(Path.of("").toAbsolutePath()).resolve(settings);
+        if (resolved.containsKey("quarkus.http.port")) {
             throw new Failure("Each service needs a port of its own: use --port in place of quarkus.http.port.");
         }
         return new ProgramOptions(
                 nativeBinaries ? Program.Build.NATIVE : Program.Build.JVM,
                 relay,
                 clock == null ? null : ProgramOptions.ShiftedClock.setTo(clock, now),
-                settings);
+                resolved);
     }
 
     static final class PortsConverter implements ITypeConverter<Ports> {

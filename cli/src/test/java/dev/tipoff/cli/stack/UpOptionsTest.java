@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tipoff.cli.supervise.ProgramOptions;
 import dev.tipoff.cli.supervise.StackState;
 import dev.tipoff.servers.local.Program;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,15 @@ class UpOptionsTest {
 
         assertThat(choices(NOW, "--port", "9000").over(running)).isEqualTo(running);
         assertThat(choices(NOW, "--smtp", "relay:25").over(running).settings()).isEmpty();
+    }
+
+    @Test
+    void aPathIsKeptWithTheFolderThatItWasGivenIn() {
+        ProgramOptions running = choices(NOW, "--set", "tipoff.brand.folder=brand");
+
+        assertThat(settings(choices(NOW).over(running), Program.WINDOW_RUNNER))
+                .containsEntry(
+                        "tipoff.brand.folder", Path.of("brand").toAbsolutePath().toString());
     }
 
     @Test
