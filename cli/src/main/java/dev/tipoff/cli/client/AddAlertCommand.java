@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.cli.Failure;
 import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.input.BadInput;
 import java.io.PrintWriter;
 import java.util.Stack;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Spec;
         description = "Adds one alert, and prints it as JSON.",
         modelTransformer = AddAlertCommand.QueriesMayStartWithMinus.class)
 final class AddAlertCommand implements Runnable {
-    private static final int CREATED = 201;
+    private static final int EXISTED = 200;
 
     @Spec
     private CommandSpec spec = CommandSpec.create();
@@ -75,6 +77,22 @@ final class AddAlertCommand implements Runnable {
     @Option(names = "--subscriber-id", paramLabel = "ID", description = "The site's own id for the reader.")
     private @Nullable String subscriberId;
 
+    @Option(
+            names = "--publication",
+            paramLabel = "NAME",
+            converter = NotBlank.class,
+            description = "Whose articles it matches (default: default).")
+    private @Nullable String publication;
+
+    @Option(
+            names = "--locale",
+            paramLabel = "CODE",
+            description = "The language of the reader's mail and pages, such as de.")
+    private @Nullable String locale;
+
+    @Option(names = "--confirm", description = "Mail the reader a link, and start the alert only once it is confirmed.")
+    private boolean confirm;
+
     @Override
     public void run() {
         JsonNode draft = draft();
@@ -82,8 +100,11 @@ final class AddAlertCommand implements Runnable {
         JsonNode alert = answer.orFail();
         spec.commandLine().getOut().println(alert);
         PrintWriter err = spec.commandLine().getErr();
-        err.println((answer.status() == CREATED ? "Added" : "The reader has this alert already") + ". It matches: "
+        err.println((answer.status() == EXISTED ? "The reader has this alert already" : "Added") + ". It matches: "
                 + alert.path("interpretation").asText());
+        if (alert.path("status").asText().equals(AlertStatus.UNCONFIRMED.label())) {
+            err.println("It starts once the reader has confirmed it.");
+        }
         alert.path("warnings")
                 .forEach(warning ->
                         err.println("Warning: " + warning.path("detail").asText()));
@@ -100,13 +121,19 @@ final class AddAlertCommand implements Runnable {
                 .put("timeZone", timeZone)
                 .put("time", time)
                 .put("days", days)
-                .put("subscriberId", subscriberId);
+                .put("subscriberId", subscriberId)
+                .put("publication", publication)
+                .put("locale", locale)
+                .put("confirm", confirm);
         // The JVM decodes arguments by the locale, and marks what that cannot express.
         if (given.toString().contains("\uFFFD")) {
             throw new Failure("An argument has letters that the current locale cannot express. Set LC_ALL=C.UTF-8.");
         }
         try {
-            return AlertJson.write(AlertJson.read(given));
+            ObjectNode draft = AlertJson.write(AlertJson.read(given));
+            // Where the frequency has no use for them, the server says so.
+            Stream.of("time", "days").filter(given::hasNonNull).forEach(key -> draft.putIfAbsent(key, given.get(key)));
+            return publication == null ? draft : draft.put("publication", publication);
         } catch (BadInput e) {
             throw new Failure(String.valueOf(e.getMessage()), e);
         }

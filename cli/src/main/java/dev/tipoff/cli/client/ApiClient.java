@@ -62,6 +62,9 @@ public final class ApiClient {
 
         String problem() {
             String detail = Text.oneLine(body.path("detail").asText());
+            if (status == 403 && !detail.isEmpty()) {
+                return detail + " (HTTP 403)";
+            }
             if (status == 401 || status == 403) {
                 return "The server refused the API key (HTTP " + status + "). Check TIPOFF_API_KEY.";
             }

@@ -12,6 +12,7 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.JsonInput;
+import dev.tipoff.core.input.Text;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.QueryLimits;
 import dev.tipoff.core.query.QueryParser;
@@ -24,26 +25,23 @@ enum RecordKind {
     ARTICLE("article", "/api/articles", TableColumns.ARTICLES) {
         @Override
         byte[] forServer(JsonNode json, SiteFields declared) {
-            return ArticleJson.write(new ArticleJson(Integer.MAX_VALUE, declared).read(json));
+            return asGiven(
+                    "publication", json, ArticleJson.write(new ArticleJson(Integer.MAX_VALUE, declared).read(json)));
         }
 
         @Override
         byte[] forDryRun(JsonNode json, @Nullable SiteFields declared, Consumer<String> warnings) {
             SiteFields known = requireNonNullElse(declared, SiteFields.NONE);
             byte[] line = ArticleJson.write(new ArticleJson(ArticleJson.DEFAULT_MAX_BYTES, known).read(json));
-            JsonNode unchecked = declared == null ? new Fields("An article", json).get("fields") : null;
-            return unchecked == null
-                    ? line
-                    : ((ObjectNode) JsonInput.parse(line))
-                            .set("fields", unchecked)
-                            .toString()
-                            .getBytes(UTF_8);
+            return asGiven("publication", json, declared == null ? asGiven("fields", json, line) : line);
         }
     },
     ALERT("alert", "/api/alerts", TableColumns.ALERTS) {
         @Override
         byte[] forServer(JsonNode json, SiteFields declared) {
-            return line(AlertJson.read(json));
+            // It is only checked here. The server warns of unknown and unused fields, so it must see them.
+            AlertJson.read(json);
+            return line(json);
         }
 
         @Override
@@ -54,7 +52,7 @@ enum RecordKind {
                     .parse(draft.search(known))
                     .warnings()
                     .forEach(warning -> warnings.accept(warning.detail()));
-            return line(draft);
+            return asGiven("publication", json, line(AlertJson.write(draft)));
         }
     };
 
@@ -90,7 +88,14 @@ enum RecordKind {
         return layout;
     }
 
-    private static byte[] line(AlertDraft draft) {
-        return AlertJson.write(draft).toString().getBytes(UTF_8);
+    /** Gives the line the record's own value of a field that only the server can judge. */
+    private static byte[] asGiven(String field, JsonNode record, byte[] line) {
+        JsonNode value = new Fields("A record", record).get(field);
+        return value == null ? line : line(((ObjectNode) JsonInput.parse(line)).set(field, value));
+    }
+
+    private static byte[] line(JsonNode json) {
+        // Half a character would be encoded as a question mark, and change a query.
+        return Text.wellFormed(json.toString()).getBytes(UTF_8);
     }
 }

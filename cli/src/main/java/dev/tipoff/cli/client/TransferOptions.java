@@ -42,6 +42,13 @@ final class TransferOptions {
             description = "Reads a CSV column or a JSON key as this field. Give it once for each.")
     private List<String> mappings = new ArrayList<>();
 
+    @Option(
+            names = "--publication",
+            paramLabel = "NAME",
+            converter = NotBlank.class,
+            description = "For the records that name none.")
+    private @Nullable String publication;
+
     /** Gives the exit code. A mistyped name is found before anything is sent. */
     int transfer(CommandLine command, RecordKind kind, String verb, List<String> names, @Nullable String idPrefix) {
         List<FileArgument> files = names.stream().map(FileArgument::new).toList();
@@ -60,7 +67,7 @@ final class TransferOptions {
         Layout layout = checked(command, "--map", () -> new Layout(kind.layout(), declared, mappings));
         RecordFile format = checked(
                 command, "--id-prefix", () -> new RecordFile(layout, encoding, dateOrder, decimalMark, idPrefix));
-        new Transfer(format, destination, counts).run(files);
+        new Transfer(format, publication, destination, counts).run(files);
         return counts.isClean() ? 0 : 1;
     }
 

@@ -1,5 +1,7 @@
 package dev.tipoff.cli.files;
 
+import static dev.tipoff.cli.files.TableColumns.PUBLICATION;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.tipoff.core.fields.SiteFields;
@@ -29,10 +31,14 @@ public final class Layout {
         this.table = table;
         this.declared = table == TableColumns.ARTICLES ? declared : null;
         this.siteColumns = this.declared == null ? List.of() : SiteColumns.of(this.declared);
+        // Sites have fields named "publication", and files whose column of that name must go on filling them.
         this.known = Stream.of(
-                        table.columns().stream().map(Layout::ownName),
+                        table.columns().stream()
+                                .filter(not(PUBLICATION::equals))
+                                .map(Layout::ownName),
                         siteColumns.stream()
                                 .flatMap(column -> Stream.concat(Stream.of(ownName(column)), synonyms(column))),
+                        Stream.of(ownName(PUBLICATION)),
                         table.columns().stream().flatMap(Layout::synonyms))
                 .flatMap(headings -> headings)
                 .toList();

@@ -16,6 +16,8 @@ public enum TableColumns {
     ARTICLES,
     ALERTS;
 
+    static final Column PUBLICATION = new Column("publication", TEXT);
+
     private static final List<Column> ARTICLE_COLUMNS = List.of(
             new Column("id", ID, "article id", "post id", "guid"),
             new Column("title", TEXT, "headline"),
@@ -32,7 +34,8 @@ public enum TableColumns {
             new Column("updatedDate", DATE, "updated", "updated at", "modified", "last modified"),
             new Column("restricted", TEXT, "paywall", "paywalled"),
             new Column("silent", TEXT),
-            new Column("retracted", TEXT));
+            new Column("retracted", TEXT),
+            PUBLICATION);
 
     private static final List<Column> ALERT_COLUMNS = List.of(
             new Column("id", ID, "alert id"),
@@ -50,7 +53,10 @@ public enum TableColumns {
             new Column("status", TEXT),
             new Column("consentAt", DATE, "consent date", "consented at", "consent"),
             new Column("consentSource", TEXT),
-            new Column("webhookUrl", TEXT, "webhook"));
+            new Column("webhookUrl", TEXT, "webhook"),
+            PUBLICATION,
+            new Column("locale", TEXT),
+            new Column("confirm", TEXT));
 
     List<Column> columns() {
         return this == ARTICLES ? ARTICLE_COLUMNS : ALERT_COLUMNS;

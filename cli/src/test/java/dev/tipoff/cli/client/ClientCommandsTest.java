@@ -8,6 +8,7 @@ import dev.tipoff.cli.client.ScriptedApi.Request;
 import dev.tipoff.core.input.JsonInput;
 import java.io.IOException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -166,6 +167,104 @@ class ClientCommandsTest extends CommandFixture {
         String sent = api.requests.get(0).body();
         assertThat(JsonInput.parse(sent).get("query").asText()).isEqualTo(query);
         assertThat(sent).contains("\"days\":[\"saturday\",\"sunday\"]", "\"language\":\"de\"");
+    }
+
+    @Test
+    void addsAnAlertThatItsReaderIsToConfirm() throws IOException {
+        serve(request -> new Reply(201, "{\"id\":\"1\",\"status\":\"unconfirmed\"}"));
+
+        Result result = remote(
+                "alerts", "add", "a@example.org", "snow", "--publication", "default", "--locale", "de", "--confirm");
+
+        assertThat(posted()).contains("\"publication\":\"default\"", "\"locale\":\"de\"", "\"confirm\":true");
+        assertThat(result.err()).contains("Added", "once the reader has confirmed it");
+    }
+
+    @Test
+    void addsAnImmediateAlertWithATimeOrDaysOnlyIfTheyWereGiven() throws IOException {
+        serve(request -> new Reply(200, "{\"id\":\"1\"}"));
+
+        Result plain = remote("alerts", "add", "a@example.org", "snow");
+        remote("alerts", "add", "a@example.org", "snow", "--time", "07:30", "--days", "mon");
+
+        assertThat(plain.err()).contains("has this alert already").doesNotContain("confirmed");
+        assertThat(posts().get(0).body()).doesNotContain("\"time\"", "days", "publication", "locale", "confirm");
+        assertThat(posts().get(1).body()).contains("\"time\":\"07:30\"", "\"days\":\"mon\"");
+    }
+
+    @Test
+    void importsExactlyTheFieldsOfEachRowSoThatTheServerCanWarnOfThem() throws IOException {
+        serve(Request::acceptAll);
+        String lines = """
+                {"email":"a@example.org","query":"snow"}
+                {"email":"a@example.org","query":"rain","time":"07:30","frequncy":"daily"}
+                """;
+
+        remote("alerts", "import", file(lines));
+
+        assertThat(posted()).isEqualTo(lines);
+    }
+
+    @Test
+    void halfACharacterInAQueryDoesNotBecomeAQuestionMark() throws IOException {
+        serve(Request::acceptAll);
+
+        remote("alerts", "import", file("{\"email\":\"a@example.org\",\"query\":\"snow\\ud83d\"}"));
+
+        assertThat(posted()).contains("\"query\":\"snow\uFFFD\"");
+    }
+
+    @Test
+    void aTableOfAlertsCarriesPublicationLocaleAndConfirm() throws IOException {
+        serve(Request::acceptAll);
+        String table = file("""
+                Email;Query;Lang;Publication;Locale;Confirm;Time
+                a@example.org;snow;en;daily;pt_br;yes;
+                b@example.org;snow;;;;perhaps;
+                """);
+
+        Result sent = remote("alerts", "import", table);
+
+        assertThat(posted()).isEqualTo("""
+                {"email":"a@example.org","query":"snow","locale":"pt_br","confirm":"yes","publication":"daily","language":"en"}
+                """);
+        assertThat(sent.err()).contains("line 3: confirm must be true or false");
+        assertThat(run("alerts", "import", "--dry-run", table).out())
+                .contains("\"publication\":\"daily\",\"locale\":\"pt-BR\",\"confirm\":true", "\"language\":\"en\"");
+    }
+
+    @Test
+    void namesTheLineOfAnErasedReader() throws IOException {
+        serve(request -> new Reply(200, "{\"accepted\":1,\"rejected\":[{\"line\":2,\"detail\":\"Erased.\"}]}"));
+
+        Result result = remote("alerts", "import", file("email,query\na@example.org,snow\nb@example.org,snow\n"));
+
+        assertThat(result.err()).contains("line 3: Erased.", "Imported 1 alert; 1 refused.");
+        assertThat(result.exit()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "publish FILE",
+                "alerts import FILE",
+                "alerts add a@example.org snow",
+                "alerts export",
+                "lists list",
+                "hold",
+                "rebuild"
+            })
+    void saysWhyAKeyMayNotDoThisAndAsksOnce(String command) throws IOException {
+        serve(request -> new Reply(403, "{\"status\":403,\"detail\":\"This key lacks the scope.\"}"));
+        String file = file("email,query\na@example.org,snow\n");
+
+        Result result = remote(Stream.of(command.split(" "))
+                .map(word -> word.replace("FILE", file))
+                .toArray(String[]::new));
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.err()).contains("This key lacks the scope. (HTTP 403)");
+        assertThat(api.requests).hasSize(1);
     }
 
     @Test
