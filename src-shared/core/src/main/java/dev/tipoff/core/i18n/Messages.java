@@ -3,6 +3,7 @@ package dev.tipoff.core.i18n;
 import static java.util.Objects.requireNonNull;
 
 import com.ibm.icu.text.MessageFormat;
+import com.ibm.icu.text.NumberFormat;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.install.Resources;
 import java.io.IOException;
@@ -24,6 +25,12 @@ public final class Messages {
     public static final String CORE = "core";
 
     private static final Messages CORE_IN_ENGLISH = new Messages(Locale.ENGLISH, bundle(CORE, "en"));
+
+    static {
+        // For its first number format, ICU lists the locales in its jar. A native image has the jar only while it is
+        // built, and a later list would lack aliases such as pa-PK.
+        NumberFormat.getInstance(Locale.ENGLISH);
+    }
 
     private final Locale locale;
     private final Map<String, String> patterns;
