@@ -7,19 +7,35 @@ public sealed interface PublicationSet {
     PublicationSet ALL = new All();
 
     /** Also those that are no longer declared. */
-    record All() implements PublicationSet {}
+    record All() implements PublicationSet {
+        @Override
+        public boolean has(Publication publication) {
+            return true;
+        }
 
-    record Only(Set<Publication> publications) implements PublicationSet {}
+        @Override
+        public boolean isAll() {
+            return true;
+        }
+    }
+
+    record Only(Set<Publication> publications) implements PublicationSet {
+        @Override
+        public boolean has(Publication publication) {
+            return publications.contains(publication);
+        }
+
+        @Override
+        public boolean isAll() {
+            return false;
+        }
+    }
 
     static PublicationSet of(Publication one) {
         return new Only(Set.of(one));
     }
 
-    default boolean has(Publication publication) {
-        return !(this instanceof Only only) || only.publications().contains(publication);
-    }
+    boolean has(Publication publication);
 
-    default boolean isAll() {
-        return this instanceof All;
-    }
+    boolean isAll();
 }
