@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.i18n.LanguageTag;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Ids;
@@ -163,7 +164,9 @@ public final class AlertJson {
     /** Absent where it is blank or only repeats the query. */
     public static @Nullable String name(String raw, String query) {
         String name = Text.oneLine(raw);
-        return name.isEmpty() || name.equals(Text.oneLine(query)) ? null : Text.limited("name", name, MAX_NAME_LENGTH);
+        return name.isEmpty() || name.equals(Text.oneLine(query))
+                ? null
+                : Text.limited(Message.of("text_alert_name"), name, MAX_NAME_LENGTH);
     }
 
     /** Tables and flat exports have {@code consentAt} and {@code consentSource} in place of the object. */

@@ -3,6 +3,7 @@ package dev.tipoff.core.alert;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.input.Text;
@@ -31,16 +32,16 @@ public record EmailAddress(String value) {
     /** Keeps the letter case of the local part. The domain becomes lower-case ASCII. */
     public static EmailAddress parse(String raw) {
         String text = Text.trim(raw);
-        checkLength(text, text, MAX_LENGTH, "");
+        checkLength(text, text, MAX_LENGTH, "address_too_long");
         if (DECORATION.matcher(text).find()) {
-            throw refusal(text, "must be one bare address, with no name, spaces, line breaks, commas or brackets");
+            throw refusal("address_not_bare", text);
         }
         int at = text.indexOf('@');
         if (at < 1 || at != text.lastIndexOf('@')) {
-            throw refusal(text, "is not an address: it needs one @, with a name before it");
+            throw refusal("address_without_at", text);
         }
         String address = localPart(text, text.substring(0, at)) + "@" + asciiDomain(text, text.substring(at + 1));
-        checkLength(text, address, MAX_LENGTH, "");
+        checkLength(text, address, MAX_LENGTH, "address_too_long");
         return new EmailAddress(address);
     }
 
@@ -64,28 +65,27 @@ public record EmailAddress(String value) {
 
     private static String localPart(String text, String local) {
         if (!isAscii(local)) {
-            throw refusal(text, "has letters outside ASCII before the @, which many mail servers cannot carry");
+            throw refusal("address_not_ascii", text);
         }
-        checkLength(text, local, MAX_LOCAL_LENGTH, " before the @");
+        checkLength(text, local, MAX_LOCAL_LENGTH, "address_too_long_before_at");
         if (!LOCAL_PART.matcher(local).matches()) {
-            throw refusal(text, "has a misplaced dot or a backslash before the @");
+            throw refusal("address_misplaced_dot", text);
         }
         return local;
     }
 
     private static String asciiDomain(String text, String domain) {
         if (DEVIATION.matcher(domain).find()) {
-            throw new BadInput("email " + Text.quote(text) + " has a domain that mail systems read in two ways."
-                    + " Write the domain in its xn-- form.");
+            throw refusal("address_ambiguous_domain", text);
         }
         String ascii;
         try {
             ascii = (isAscii(domain) ? domain : IDN.toASCII(domain)).toLowerCase(Locale.ROOT);
         } catch (IllegalArgumentException e) {
-            throw refusal(text, "has no valid international domain after the @");
+            throw refusal("address_bad_international_domain", text);
         }
         if (!DOMAIN.matcher(ascii).matches()) {
-            throw refusal(text, "has no valid domain after the @");
+            throw refusal("address_bad_domain", text);
         }
         return ascii;
     }
@@ -94,14 +94,13 @@ public record EmailAddress(String value) {
         return US_ASCII.newEncoder().canEncode(text);
     }
 
-    private static void checkLength(String text, String part, int limit, String where) {
+    private static void checkLength(String text, String part, int limit, String key) {
         if (part.length() > limit) {
-            throw new OverLimit("email " + Text.quote(text) + " has more than " + limit + " characters" + where
-                    + ", which mail does not allow. Use a shorter address.");
+            throw new OverLimit(Message.of(key, Text.excerpt(text), limit));
         }
     }
 
-    private static BadInput refusal(String text, String cause) {
-        return new BadInput("email " + Text.quote(text) + " " + cause + ". Write it like reader@example.org.");
+    private static BadInput refusal(String key, String text) {
+        return new BadInput(Message.of(key, Text.excerpt(text)));
     }
 }

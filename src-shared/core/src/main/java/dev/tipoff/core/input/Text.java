@@ -1,5 +1,6 @@
 package dev.tipoff.core.input;
 
+import dev.tipoff.core.i18n.Message;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 
@@ -86,15 +87,25 @@ public final class Text {
 
     /** Gives the text back, or refuses it under its name if it is too long. */
     public static String limited(String name, String text, int maxLength) {
+        return limited(Message.verbatim(name), text, maxLength);
+    }
+
+    /** For what a reader types. The name starts a sentence. */
+    public static String limited(Message name, String text, int maxLength) {
         if (length(text) > maxLength) {
-            throw new OverLimit(name + " " + quote(text) + " is longer than " + maxLength + " characters. Shorten it.");
+            throw new OverLimit(Message.of("text_too_long", name, excerpt(text), maxLength));
         }
         return text;
     }
 
     /** A value as an error message shows it: short, on one line, and in quotes. */
     public static String quote(String value) {
-        return '"' + oneLine(shorten(value, QUOTED_LENGTH)) + '"';
+        return '"' + excerpt(value) + '"';
+    }
+
+    /** The same for a {@link Message}, which has the quotes of its language. */
+    public static String excerpt(String value) {
+        return oneLine(shorten(value, QUOTED_LENGTH));
     }
 
     static String shorten(String text, int length) {

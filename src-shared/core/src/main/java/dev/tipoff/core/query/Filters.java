@@ -8,6 +8,7 @@ import dev.tipoff.core.fields.FieldValue.Decimal;
 import dev.tipoff.core.fields.FieldValue.Moment;
 import dev.tipoff.core.fields.FieldValue.Point;
 import dev.tipoff.core.fields.SiteField;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Text;
@@ -55,21 +56,21 @@ public final class Filters {
         if (field instanceof Field.Whole whole) {
             return new Query.ValueInList(whole.name(), listName(name, position));
         }
-        throw new QueryError("A list holds terms and keywords, and this field takes neither.", position);
+        throw new QueryError(Message.of("list_wrong_field"), position);
     }
 
     static String listName(String name, int position) {
         try {
             return NamedList.name(name);
         } catch (BadInput e) {
-            throw new QueryError(String.valueOf(e.getMessage()), position);
+            throw new QueryError(e.wording(), position);
         }
     }
 
     private static String site(String value, int position) {
         String domain = domain(value);
         if (domain.isEmpty() || domain.chars().anyMatch(point -> "/* ".indexOf(point) >= 0)) {
-            throw new QueryError("site: takes a domain without a path, as in site:example.org.", position);
+            throw new QueryError(Message.of("value_not_domain"), position);
         }
         return domain;
     }
@@ -78,7 +79,7 @@ public final class Filters {
         try {
             return Fields.flag(field.name(), JsonNodeFactory.instance.textNode(value));
         } catch (BadInput e) {
-            throw new QueryError(String.valueOf(e.getMessage()), position);
+            throw new QueryError(Message.of("value_not_boolean", field.name(), Text.excerpt(value)), position);
         }
     }
 
@@ -92,11 +93,7 @@ public final class Filters {
                                 centre,
                                 radius.position() * requireNonNull(METERS.get(circle.group(3))),
                                 radius.text() + circle.group(3))))
-                .orElseThrow(() -> new QueryError(
-                        field.name()
-                                + " is a location. Give a latitude (-90 to 90), a longitude (-180 to 180) and a radius in km, m or mi, as in "
-                                + field.name() + ":within(48.21,16.37,25km).",
-                        position));
+                .orElseThrow(() -> new QueryError(Message.of("value_not_location", field.name()), position));
     }
 
     private static Query.Range range(SiteField field, String value, int position) {
@@ -109,9 +106,7 @@ public final class Filters {
             Bound to = bound(field, ends[1], position);
             if (from.first() > to.last()) {
                 throw new QueryError(
-                        "A range starts with its lower end: " + field.name() + ':' + to.text() + ".." + from.text()
-                                + ".",
-                        position);
+                        Message.of("value_range_reversed", field.name(), to.text(), from.text()), position);
             }
             return new Query.Range(field, from.first(), to.last(), from.text() + ".." + to.text());
         }
@@ -133,20 +128,14 @@ public final class Filters {
         if (field.type() == FieldType.NUMBER) {
             return Decimal.parse(text)
                     .map(number -> new Bound(number.position(), number.position(), number.text()))
-                    .orElseThrow(() -> new QueryError(
-                            name + " is a number, and " + Text.quote(text)
-                                    + " is none. Write digits alone, with a point before a fraction: " + name
-                                    + ":<=1200 or " + name + ":2..4.5.",
-                            position));
+                    .orElseThrow(
+                            () -> new QueryError(Message.of("value_not_number", name, Text.excerpt(text)), position));
         }
         try {
             Moment moment = Moment.parse(name, text);
             return new Bound(moment.position(), moment.end(), moment.text());
         } catch (BadInput e) {
-            throw new QueryError(
-                    name + " is a date, and " + Text.quote(text) + " is none. Write " + name + ":>=2027-02-01 or "
-                            + name + ":2027-02-01..2027-02-28.",
-                    position);
+            throw new QueryError(Message.of("value_not_date", name, Text.excerpt(text)), position);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.i18n.Message;
 import java.util.regex.Pattern;
 
 /** Other search tools' syntax. Read as plain words it would search for something else, so it is refused. */
@@ -27,12 +28,10 @@ final class ForeignSyntax {
             throw proximity(position);
         }
         if (FUZZY.matcher(word).find()) {
-            throw new QueryError(
-                    "Similar spellings (word~2) are not searched for. List them: Zelensky OR Zelenskyy.", position);
+            throw new QueryError(Message.of("query_foreign_fuzziness"), position);
         }
         if (BOOST.matcher(word).find()) {
-            throw new QueryError(
-                    "Weights (word^2) have no effect on what matches. Remove the ^ and its number.", position);
+            throw new QueryError(Message.of("query_foreign_weight"), position);
         }
         if (NEGATION.matcher(word).lookingAt()) {
             throw negation(position);
@@ -42,17 +41,15 @@ final class ForeignSyntax {
     static void refuseOneLetterWildcard(String word, int position) {
         if (ONE_LETTER_WILDCARD.matcher(word).find()
                 && !URL.matcher(WordEdges.trim(word, GrammarVersion.V1)).lookingAt()) {
-            throw new QueryError("The wildcard ? is not supported. List the spellings: woman OR women.", position);
+            throw new QueryError(Message.of("query_foreign_wildcard"), position);
         }
     }
 
     static QueryError proximity(int position) {
-        return new QueryError(
-                "This proximity operator is another tool's. For words near each other, write bank NEAR/5 merger, or \"bank merger\"~5.",
-                position);
+        return new QueryError(Message.of("query_foreign_proximity"), position);
     }
 
     static QueryError negation(int position) {
-        return new QueryError("A ! does not exclude. Write a minus (jaguar -car), or remove it.", position);
+        return new QueryError(Message.of("query_foreign_negation"), position);
     }
 }

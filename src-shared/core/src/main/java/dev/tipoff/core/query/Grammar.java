@@ -1,6 +1,7 @@
 package dev.tipoff.core.query;
 
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.query.QueryToken.Role;
 import dev.tipoff.core.query.Warnings.Kind;
 import dev.tipoff.text.forms.Language;
@@ -54,15 +55,11 @@ final class Grammar {
     Query query() {
         Optional<Clause> whole = sequence(Field.ANYWHERE);
         if (at(Role.CLOSE)) {
-            throw error("This bracket closes nothing. Remove it, or add the opening one.", peek());
+            throw error(Message.of("query_bracket_not_opened"), peek());
         }
-        Clause clause = whole.orElseThrow(
-                () -> new QueryError("There is nothing to search for. Type at least one word or number.", null));
+        Clause clause = whole.orElseThrow(() -> new QueryError(Message.of("query_empty"), null));
         if (clause.negated()) {
-            throw new QueryError(
-                    "This would match articles merely for lacking something. "
-                            + "Add a word that they must contain, without OR: news -sport.",
-                    clause.position());
+            throw new QueryError(Message.of("query_only_exclusions"), clause.position());
         }
         return clause.query();
     }
@@ -92,9 +89,7 @@ final class Grammar {
             throw dangling(openAnd);
         }
         if (firstAnd != null && firstOr != null) {
-            throw error(
-                    "AND and OR together can be read in two ways. Add brackets: (a AND b) OR c, or a AND (b OR c).",
-                    firstAnd.start() > firstOr.start() ? firstAnd : firstOr);
+            throw error(Message.of("query_and_with_or"), firstAnd.start() > firstOr.start() ? firstAnd : firstOr);
         }
         return clauses.isEmpty() ? Optional.empty() : Optional.of(Clause.allOf(clauses));
     }
@@ -207,30 +202,27 @@ final class Grammar {
     private Clause group(Field field) {
         QueryToken open = take();
         if (++depth > maxDepth) {
-            throw error("The query is past the limit of " + maxDepth + " levels of brackets. Remove some.", open);
+            throw error(Message.of("query_too_many_levels", maxDepth), open);
         }
         Optional<Clause> inner = sequence(field);
         if (take().role() != Role.CLOSE) {
-            throw error("This bracket is never closed. Add the closing one, or remove it.", open);
+            throw error(Message.of("query_bracket_not_closed"), open);
         }
         depth--;
-        return inner.orElseThrow(() -> error("There is nothing to search for in these brackets. Remove them.", open));
+        return inner.orElseThrow(() -> error(Message.of("query_empty_brackets"), open));
     }
 
     private QueryError dangling(QueryToken operator) {
-        String text = Warnings.excerpt(operator.text());
-        return error(
-                switch (operator.role()) {
-                    case FIELD -> "“" + text + ":” needs something after it. Add that, or remove the colon.";
-                    case AT_LEAST -> "“" + text + "” needs something to count after it, as in ATLEAST/3(Siemens).";
-                    case NOT -> "“" + text + "” needs something to exclude after it. Add that, or remove it.";
-                    default ->
-                        "“" + text + "” needs a term on each side. Add one, or put it in quotes if it is a word.";
-                },
-                operator);
+        String key = switch (operator.role()) {
+            case FIELD -> "query_dangling_field";
+            case AT_LEAST -> "query_dangling_atleast";
+            case NOT -> "query_dangling_not";
+            default -> "query_dangling_operator";
+        };
+        return error(Message.of(key, Warnings.excerpt(operator.text())), operator);
     }
 
-    private QueryError error(String message, QueryToken token) {
+    private QueryError error(Message message, QueryToken token) {
         return new QueryError(message, typed.position(token.start()));
     }
 

@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.query.QueryToken.Role;
 import dev.tipoff.core.query.Warnings.Kind;
 import java.util.ArrayDeque;
@@ -101,7 +102,7 @@ final class Lexer {
                 return;
             }
         }
-        throw new QueryError("This quote has no partner. Put a quote at each end of the phrase.", typed.position(at));
+        throw new QueryError(Message.of("query_lone_quote"), typed.position(at));
     }
 
     /** Single quotes make a phrase only where one starts a word and the next that is not inside a word ends one. */

@@ -3,6 +3,7 @@ package dev.tipoff.core.query;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tipoff.core.crypto.Sha256;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.OverLimit;
@@ -40,9 +41,7 @@ public record NamedList(String name, boolean isPublic, List<String> entries) {
     public static String name(String typed) {
         String name = WordEdges.lowerCase(Text.oneLine(typed));
         if (!NAME.matcher(name).matches()) {
-            throw new BadInput(
-                    Text.quote(typed)
-                            + " cannot be a list's name. Use up to 64 letters, digits, dots, _ and -, starting with a letter or a digit.");
+            throw new BadInput(Message.of("list_bad_name", Text.excerpt(typed)));
         }
         return name;
     }

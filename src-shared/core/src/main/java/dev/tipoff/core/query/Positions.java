@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.query.Query.Scope;
 import java.util.Collections;
 import java.util.List;
@@ -18,14 +19,10 @@ final class Positions {
     static Query near(QueryToken operator, Clause left, Clause right, int position) {
         int gap = number(operator, 0, Query.Proximity.WIDEST_GAP, position);
         if (left.negated() || right.negated()) {
-            throw new QueryError(
-                    "A side of NEAR cannot be excluded. To exclude the pair, write -(a NEAR/5 b).", position);
+            throw new QueryError(Message.of("query_near_excluded"), position);
         }
         if (!hasPlace(left.query(), false) || !hasPlace(right.query(), false)) {
-            throw new QueryError(
-                    "Each side of NEAR is a word, a phrase, a list, or an OR of those."
-                            + " For more than two, write (a NEAR/5 b) (b NEAR/5 c).",
-                    position);
+            throw new QueryError(Message.of("query_near_side"), position);
         }
         // What is near a word of the title is in the title.
         Scope scope = Collections.max(List.of(scopeOf(left.query(), position), scopeOf(right.query(), position)));
@@ -36,10 +33,7 @@ final class Positions {
     static Query atLeast(QueryToken operator, Clause counted, int position) {
         int count = number(operator, 1, MOST_MENTIONS, position);
         if (counted.negated() || !hasPlace(counted.query(), true)) {
-            throw new QueryError(
-                    "ATLEAST counts a word, a phrase, a list, a NEAR, or an OR of those."
-                            + " For a phrase, add quotes: ATLEAST/3(\"job cuts\").",
-                    position);
+            throw new QueryError(Message.of("query_atleast_operand"), position);
         }
         return count == 1
                 ? counted.query()
@@ -49,7 +43,9 @@ final class Positions {
     private static int number(QueryToken operator, int least, int most, int position) {
         String[] parts = operator.text().split("/0*(?=.)", 2);
         if (parts[1].length() > 3 || Integer.parseInt(parts[1]) < least || Integer.parseInt(parts[1]) > most) {
-            throw new QueryError(parts[0] + " takes a number from " + least + " to " + most + ".", position);
+            throw new QueryError(
+                    Message.of("query_operator_number", parts[0], String.valueOf(least), String.valueOf(most)),
+                    position);
         }
         return Integer.parseInt(parts[1]);
     }
@@ -68,8 +64,7 @@ final class Positions {
                 .distinct()
                 .toList();
         if (scopes.size() > 1) {
-            throw new QueryError(
-                    "Here title: must apply to all of the alternatives, or to none: title:(a OR b).", position);
+            throw new QueryError(Message.of("query_title_on_some"), position);
         }
         return scopes.get(0);
     }

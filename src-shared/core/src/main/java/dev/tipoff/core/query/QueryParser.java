@@ -1,6 +1,7 @@
 package dev.tipoff.core.query;
 
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.Query.All;
 import dev.tipoff.core.query.Warnings.Kind;
@@ -28,9 +29,7 @@ public final class QueryParser {
     public ParsedQuery parse(QueryText typed) {
         String text = typed.text();
         if (text.codePointCount(0, text.length()) > limits.characters()) {
-            throw new QueryError(
-                    "The query is past the limit of " + limits.characters() + " characters. Split it into several.",
-                    null);
+            throw new QueryError(Message.of("query_too_many_characters", limits.characters()), null);
         }
         Warnings warnings = new Warnings();
         String tag = typed.language();

@@ -1,6 +1,7 @@
 package dev.tipoff.core.query;
 
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.query.Warnings.Kind;
 import dev.tipoff.text.OneLine;
 import dev.tipoff.text.forms.CommonWords;
@@ -8,7 +9,6 @@ import dev.tipoff.text.forms.Language;
 import dev.tipoff.text.tokens.Token;
 import dev.tipoff.text.tokens.Tokenizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,11 +21,7 @@ public final class Suggestions {
     public record Wider(ParsedQuery query, String text, String example, int position) {
         /** @param more how many articles it finds beyond the query as typed */
         public Warning warning(long more) {
-            return Kind.PREFIX_FINDS_MORE.of(
-                    example,
-                    String.format(Locale.US, more == 1 ? "%d more article" : "%,d more articles", more),
-                    position,
-                    text);
+            return Kind.PREFIX_FINDS_MORE.of(example, more, position, text);
         }
     }
 
@@ -72,21 +68,21 @@ public final class Suggestions {
         if (today.equals(stored)) {
             return Optional.empty();
         }
-        String outcome;
+        Message outcome;
         try {
             ParsedQuery now = PARSER.parse(today);
             ParsedQuery then = PARSER.parse(stored);
             if (now.query().equals(then.query())) {
                 return Optional.empty();
             }
-            outcome = "read as " + OneLine.of(now.interpretation(), LONGEST_READING)
-                    + (!today.fields().all().containsAll(stored.fields().all())
-                            ? ". A field that it asks for is no longer declared as it was, so new articles lack it."
-                            : now.query().isBasic() ? "." : ", with a field or an operator that was text then.");
+            String key = !today.fields().all().containsAll(stored.fields().all())
+                    ? "warning_read_otherwise_field_gone"
+                    : now.query().isBasic() ? Kind.READ_OTHERWISE.key() : "warning_read_otherwise_was_text";
+            outcome = Message.of(key, OneLine.of(now.interpretation(), LONGEST_READING));
         } catch (QueryError refused) {
-            outcome = "refused: " + refused.getMessage();
+            outcome = Message.of("warning_read_otherwise_refused", refused.wording());
         }
-        return Optional.of(Kind.READ_OTHERWISE.of("", outcome, 0, null));
+        return Optional.of(new Warning(Kind.READ_OTHERWISE.code(), outcome, 0, null));
     }
 
     public static Warning deletedList(String name) {

@@ -1,6 +1,7 @@
 package dev.tipoff.core.query;
 
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.query.Query.Any;
 import dev.tipoff.core.query.Query.Near;
 import dev.tipoff.core.query.Query.Phrase;
@@ -69,8 +70,7 @@ final class Terms {
             return word(token.text(), text, position);
         }
         if (token.text().contains("*") && !field.equals(new Field.Whole(Value.SITE))) {
-            throw new QueryError(
-                    "This field is compared as a whole, so it takes no *. List the values: tag:(a OR b).", position);
+            throw new QueryError(Message.of("query_star_in_value"), position);
         }
         return value(token.text(), field, position);
     }
@@ -81,7 +81,7 @@ final class Terms {
             return phrase(token, distance == null ? 0 : distance(distance), text, position);
         }
         if (distance != null) {
-            throw new QueryError("This field is compared as a whole. Remove the ~.", typed.position(distance.start()));
+            throw new QueryError(Message.of("query_distance_on_value"), typed.position(distance.start()));
         }
         if (token.text().contains("*")) {
             warnings.add(Kind.STAR_IN_VALUE, token.text(), position);
@@ -109,11 +109,10 @@ final class Terms {
         ForeignSyntax.refuseOperators(word, bare, position);
         ForeignSyntax.refuseOneLetterWildcard(word, position);
         if (names.at(bare, 0).isPresent() || names.at(trimmed, 0).isPresent()) {
-            throw new QueryError("A field's name must start its word. Remove the symbols before it.", position);
+            throw new QueryError(Message.of("query_symbols_before_field"), position);
         }
         if (version.hasOperators() && bare.startsWith("atleast/")) {
-            throw new QueryError(
-                    "ATLEAST needs a whole number, and then what it counts: ATLEAST/3(Siemens).", position);
+            throw new QueryError(Message.of("query_atleast_without_number"), position);
         }
         String starred = Wildcards.starred(word, trimmed, version, position);
 
@@ -194,8 +193,7 @@ final class Terms {
         count(isNear ? parts : words.size() - Collections.frequency(words, "&"), position);
         if (field.cased() || text.contains("*")) {
             if (isNear) {
-                throw new QueryError(
-                        "A ~ takes neither a * nor case:. Write the words with NEAR: bank* NEAR/5 merger.", position);
+                throw new QueryError(Message.of("query_distance_with_star_or_case"), position);
             }
 
             return Optional.of(new Query.Spelling(scope, text, field.cased()));
@@ -205,8 +203,7 @@ final class Terms {
 
     private String phraseWord(String typedWord, boolean cased, int position) {
         if (typedWord.contains("*") && !version.hasOperators()) {
-            throw new QueryError(
-                    "A * does not work inside quotes. Spell the phrases out, and join them with OR.", position);
+            throw new QueryError(Message.of("query_star_in_quotes"), position);
         }
         String word = WordEdges.lowerCase(typedWord);
         ForeignSyntax.refuseOneLetterWildcard(word, position);
@@ -222,7 +219,7 @@ final class Terms {
         Matcher number = DISTANCE.matcher(token.text());
         if (!number.matches() || Integer.parseInt(number.group(1)) > MAX_DISTANCE) {
             throw new QueryError(
-                    "A ~ needs a whole number up to " + MAX_DISTANCE + " after it, as in \"bank merger\"~5.",
+                    Message.of("query_distance_without_number", String.valueOf(MAX_DISTANCE)),
                     typed.position(token.start()));
         }
         return Integer.parseInt(number.group(1));
@@ -231,8 +228,7 @@ final class Terms {
     void count(int terms, int position) {
         count += terms;
         if (count > limit) {
-            throw new QueryError(
-                    "The query is past the limit of " + limit + " terms. Split it into several.", position);
+            throw new QueryError(Message.of("query_too_many_terms", limit), position);
         }
     }
 

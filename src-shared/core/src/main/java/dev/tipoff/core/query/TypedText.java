@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.i18n.Message;
 import java.text.Normalizer;
 import java.util.List;
 
@@ -24,7 +25,7 @@ final class TypedText {
         for (int position = 0; position < points.length; position++) {
             int point = points[position];
             if (Character.getType(point) == Character.SURROGATE) {
-                throw new QueryError("The query holds half of a character. Type it again.", position);
+                throw new QueryError(Message.of("query_half_character"), position);
             }
             if (!isInvisible(point) && !joinAccent(point)) {
                 positions[text.length()] = position;

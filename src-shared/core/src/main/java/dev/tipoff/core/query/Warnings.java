@@ -17,47 +17,39 @@ final class Warnings {
 
     /** The names, in kebab case, are the public codes. */
     enum Kind {
-        SYMBOLS_IGNORED("The symbols in “%s” are not searched for: only its letters and digits are."),
-        TERM_IGNORED("“%s” has no letters or digits, and is left out."),
-        LONE_DASH("A dash on its own is left out. To exclude a word, put the minus right before it: -car."),
-        DASH_AS_MINUS("This dash excludes what follows it. Remove it to search for that instead."),
-        NUMBER_EXCLUDED("The minus excludes articles that contain the number. Remove it to search for the number."),
-        LOWERCASE_NOT("“%s” is searched for as a word. To exclude something, write NOT in capitals, or a minus."),
-        OPERATOR_AS_WORD("“%s” is searched for as a word here, not read as an operator."),
-        FOREIGN_OPERATOR("“%s” is searched for as a word. The operator is %s, in every language."),
-        UNKNOWN_LANGUAGE(
-                "“%s” is not a language's code, such as de or pt-BR. The default language's word forms are used."),
-        UNKNOWN_FIELD("“%s” is not a field, and is searched for as text. The fields are %s."),
-        COMPARISON_AS_TEXT(
-                "“%s” is searched for as text. A comparison follows a field and a colon, as in price:<=900. The fields are %s."),
-        COMMON_WORD(
-                "“%s” also finds “%s”, since letter case does not count. For the capitals alone, put case: before it."),
-        URL_AS_TEXT("“%s” is searched for in the text of articles. For one site's articles, use source:example.org."),
-        COMMA_AS_SPACE("“%s” separates like a space, so both sides must match. For either side, write OR."),
-        SINGLE_QUOTES("The single quotes are read as quoting a phrase. Remove them if they are apostrophes."),
-        STAR_IN_VALUE("The * in “%s” is not a wildcard: this field is compared as a whole."),
-        EXCLUDED_OPTION("An exclusion is one side of an OR, so articles that contain it can still match. "
-                + "To exclude both sides, write -(a OR b)."),
-        NEVER_MATCHES("“%s” is both required and excluded, so nothing can match."),
-        PREFIX_FINDS_MORE("A phrase is matched exactly. With a * at its end, as in %s, it would also find %s."),
-        READ_OTHERWISE(
-                "This search keeps the meaning that it was saved with, until its text is edited. Typed today, it would be %2$s"),
-        ENTRY_AS_PHRASE("“%s” is one phrase: an entry takes no operators. Give each alternative an entry of its own."),
-        UNKNOWN_LIST("The list “%s” has been deleted, so it counts as empty.");
-
-        private final String detail;
-
-        Kind(String detail) {
-            this.detail = detail;
-        }
+        SYMBOLS_IGNORED,
+        TERM_IGNORED,
+        LONE_DASH,
+        DASH_AS_MINUS,
+        NUMBER_EXCLUDED,
+        LOWERCASE_NOT,
+        OPERATOR_AS_WORD,
+        FOREIGN_OPERATOR,
+        UNKNOWN_LANGUAGE,
+        UNKNOWN_FIELD,
+        COMPARISON_AS_TEXT,
+        COMMON_WORD,
+        URL_AS_TEXT,
+        COMMA_AS_SPACE,
+        SINGLE_QUOTES,
+        STAR_IN_VALUE,
+        EXCLUDED_OPTION,
+        NEVER_MATCHES,
+        PREFIX_FINDS_MORE,
+        READ_OTHERWISE,
+        ENTRY_AS_PHRASE,
+        UNKNOWN_LIST;
 
         String code() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
 
-        Warning of(String subject, String remedy, int position, @Nullable String suggestion) {
-            return new Warning(
-                    code(), Message.verbatim(detail.formatted(excerpt(subject), remedy)), position, suggestion);
+        String key() {
+            return "warning_" + name().toLowerCase(Locale.ROOT);
+        }
+
+        Warning of(String subject, Object remedy, int position, @Nullable String suggestion) {
+            return new Warning(code(), Message.of(key(), excerpt(subject), remedy), position, suggestion);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tipoff.core.query;
 
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.text.match.WordPattern;
 import dev.tipoff.text.tokens.CharacterClass;
 
@@ -21,21 +22,18 @@ final class Wildcards {
         String stem = word.substring(0, star);
         if (WordEdges.trim(stem, version).isEmpty()) {
             if (!version.hasOperators() || trimmed.isEmpty()) {
-                throw new QueryError(
-                        "A * must follow the start of a word, as in electr*. For any word between two, write a ONEAR/1 b.",
-                        position);
+                throw new QueryError(Message.of("query_star_alone"), position);
             }
             return suffix(word.substring(word.lastIndexOf('*') + 1), trimmed, position);
         }
         if (!WordEdges.trim(word.substring(star), version).isEmpty() || trimmed.contains("*")) {
-            throw new QueryError(
-                    "A * can only end a word, as in electr*, or start it. List other spellings with OR.", position);
+            throw new QueryError(Message.of("query_star_inside"), position);
         }
         boolean isLongEnough = CharacterClass.of(stem.codePointBefore(star)) == CharacterClass.IDEOGRAPH
                 ? trimmed.codePoints().filter(Character::isLetterOrDigit).count() >= MIN_PREFIX
                 : canEnd(stem);
         if (!isLongEnough) {
-            throw new QueryError("A * needs at least three letters right before it, as in ele*.", position);
+            throw new QueryError(Message.of("query_prefix_too_short"), position);
         }
         return trimmed + '*';
     }
@@ -46,14 +44,13 @@ final class Wildcards {
 
     private static String suffix(String afterStar, String trimmed, int position) {
         if (!afterStar.contains(trimmed)) {
-            throw new QueryError("A word takes one *, at its start or at its end: *streik or streik*.", position);
+            throw new QueryError(Message.of("query_two_stars"), position);
         }
         int length = WordPattern.END_LENGTH;
         if (!afterStar.startsWith(trimmed)
                 || trimmed.codePointCount(0, trimmed.length()) < length
                 || WordEdges.lastPart(trimmed.substring(0, trimmed.offsetByCodePoints(0, length))) < length) {
-            throw new QueryError(
-                    "A * at the start of a word needs at least five letters right after it, as in *streik.", position);
+            throw new QueryError(Message.of("query_suffix_too_short"), position);
         }
         return '*' + trimmed;
     }
