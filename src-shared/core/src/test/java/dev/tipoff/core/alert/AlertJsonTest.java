@@ -1,5 +1,7 @@
 package dev.tipoff.core.alert;
 
+import static dev.tipoff.core.i18n.Translations.assertTranslated;
+import static dev.tipoff.core.i18n.Translations.say;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -122,6 +124,18 @@ class AlertJsonTest {
         assertThat(with("\"name\":\"" + "🌨".repeat(200) + "\"").name()).hasSize(400);
         assertThatThrownBy(() -> with("\"name\":\"" + "x".repeat(201) + "\"")).isInstanceOf(OverLimit.class);
         assertThatThrownBy(() -> AlertJson.subscriberId("é".repeat(101))).isInstanceOf(OverLimit.class);
+    }
+
+    @Test
+    void refusesALongNameInTheReadersLanguage() {
+        String shown = "x".repeat(60) + "...";
+
+        assertThatThrownBy(() -> AlertJson.name("x".repeat(201), "snow"))
+                .hasMessage("name \"" + shown + "\" is longer than 200 characters. Shorten it.")
+                .isInstanceOfSatisfying(OverLimit.class, refusal -> {
+                    assertTranslated(refusal.wording());
+                    assertThat(say("de", refusal.wording())).startsWith("Der Name „" + shown + "“ ist länger");
+                });
     }
 
     private static AlertDraft with(String fields) {

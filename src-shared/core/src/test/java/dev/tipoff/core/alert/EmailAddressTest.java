@@ -1,5 +1,6 @@
 package dev.tipoff.core.alert;
 
+import static dev.tipoff.core.i18n.Translations.assertTranslated;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -47,15 +48,15 @@ class EmailAddressTest {
             })
     void refusesWhatIsNotOneDeliverableAddress(String text) {
         assertThatThrownBy(() -> EmailAddress.parse(text))
-                .isInstanceOf(BadInput.class)
+                .isInstanceOfSatisfying(BadInput.class, refusal -> assertTranslated(refusal.wording()))
                 .hasMessageStartingWith("email \"");
     }
 
     @Test
     void refusesAddressesLongerThanMailAllows() {
         assertThatThrownBy(() -> EmailAddress.parse("a".repeat(65) + "@example.org"))
-                .isInstanceOf(OverLimit.class);
+                .isInstanceOfSatisfying(OverLimit.class, refusal -> assertTranslated(refusal.wording()));
         assertThatThrownBy(() -> EmailAddress.parse("a@" + "b.".repeat(100_000)))
-                .isInstanceOf(OverLimit.class);
+                .isInstanceOfSatisfying(OverLimit.class, refusal -> assertTranslated(refusal.wording()));
     }
 }
