@@ -13,6 +13,7 @@ spec:
         paths:
           - {path: /api, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
           - {path: /subscribe, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
+          - {path: /embed, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
           - {path: /confirm, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
           - {path: /manage, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
           - {path: /assets, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}

@@ -124,7 +124,7 @@ class TranslationsTest {
         words.properties       | day_pattern=d MMM foo                          | day_pattern
         words.properties       | day_pattern=HH:mm                              | day_pattern
         words.properties       | link_titel=Mine                                | link_titel
-        messages_de.properties | time_pattern=d. MMM um HH                      | time_pattern
+        messages_de.properties | time_pattern=d. MMM bis HH                     | time_pattern
         messages_de.properties | preview_total={0, plural, one {x}              | preview_total
         messages_de.properties | subscribe_to={0, plural, one {x} other {y}}    | subscribe_to
         messages_de.properties | link_titel=Meine                               | link_titel
