@@ -139,6 +139,13 @@ class StrictApiTest {
         assertThat(get("/api/subscribers/" + reader).status()).isEqualTo(404);
     }
 
+    @Test
+    void aConfirmationThatCannotBeSentIsSaidSo() {
+        post("/api/suppressions", "{'email': '%s', 'reason': 'bounce'}".formatted(email));
+
+        assertThat(codes(save("'query': 'fog', 'confirm': true"))).containsExactly("barred-address");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"'status': 'active'", "'webhookUrl': 'https://example.org/hook'", "'locale': 'Klingon!'"})
     void whatCannotBeConfirmedIsRefused(String field) {

@@ -108,7 +108,7 @@ public class SignUps {
                 null,
                 alert.id());
         return once(
-                repeatKey(address, AlertChoices.of(alert)),
+                Sha256.key(address.hash(), alert.toString()),
                 () -> withinLimit(
                         perAddress,
                         inbox(address),

@@ -35,6 +35,14 @@ class ElasticsearchTest extends SearchContract {
     }
 
     @Nested
+    class Publications extends PublicationContract {
+        @Override
+        String server() {
+            return ElasticsearchTest.this.server();
+        }
+    }
+
+    @Nested
     class Upgrade extends UpgradeContract {
         @Override
         String server() {

@@ -45,6 +45,14 @@ class OpenSearchTest extends SearchContract {
     }
 
     @Nested
+    class Publications extends PublicationContract {
+        @Override
+        String server() {
+            return OpenSearchTest.this.server();
+        }
+    }
+
+    @Nested
     class Upgrade extends UpgradeContract {
         @Override
         String server() {

@@ -146,6 +146,10 @@ abstract class SearchInstall {
 
     /** As a process that starts with this {@code tipoff.language}. */
     void start(String language) {
+        start(DefaultLanguage.named(language));
+    }
+
+    void start(DefaultLanguage language) {
         SmallRyeConfig settings = new SmallRyeConfigBuilder()
                 .withMapping(SearchSettings.class)
                 .withMapping(InstallSettings.class)
@@ -160,7 +164,7 @@ abstract class SearchInstall {
                 prefix,
                 settings.getConfigMapping(SearchSettings.class),
                 settings.getConfigMapping(InstallSettings.class));
-        analysis = new Analysis(DefaultLanguage.named(language));
+        analysis = new Analysis(language);
         lists = new ListIndex(cluster, indices);
         ArticleTexts texts = new ArticleTexts(cluster, indices, analysis);
         alerts = new AlertIndex(cluster, indices, analysis);

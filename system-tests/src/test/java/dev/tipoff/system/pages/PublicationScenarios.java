@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
@@ -52,10 +53,17 @@ class PublicationScenarios {
 
     private BrandedInstall news;
     private HttpServer publishersSite;
+    private volatile String feedItems = "<item><guid>1</guid><title>Alte Seilbahn</title></item>";
 
     @BeforeAll
     void start() throws IOException, GeneralSecurityException {
         publishersSite = HttpServer.create(Loopback.socket(Loopback.freePort()), 0);
+        publishersSite.createContext(
+                "/feed",
+                exchange -> send(
+                        exchange,
+                        "<rss version='2.0'><channel><title>Bote</title><link>https://bote.example</link>" + feedItems
+                                + "</channel></rss>"));
         publishersSite.start();
         news = new BrandedInstall("PublicationScenarios");
         KeyPairGenerator keys = KeyPairGenerator.getInstance("RSA");
@@ -68,6 +76,9 @@ class PublicationScenarios {
                 .set("tipoff.fields.town", "keyword")
                 .set("tipoff.field-labels.town", "Region")
                 .set("tipoff.pages.embed-origins", siteUrl())
+                .set("tipoff.feeds.sources.bote.url", siteUrl() + "/feed")
+                .set("tipoff.feeds.sources.bote.publication", "bote")
+                .set("tipoff.feeds.interval", "1s")
                 .set(bote + "from", "Der Bote <post@bote.example>")
                 .set(bote + "public-url", base(BOTE))
                 .set(bote + "language", "de")
@@ -241,6 +252,20 @@ class PublicationScenarios {
     }
 
     @Test
+    void aPolledFeedsArticlesAreOfItsPublication() {
+        ALL.forEach(title ->
+                news.save(Map.of("email", "feed@example.org", "query", "Seilbahn", "publication", title.name())));
+        soon().until(() -> news.api("POST", "/preview", Map.of("query", "Seilbahn", "publication", "bote"))
+                .toString()
+                .contains("Alte Seilbahn"));
+        feedItems = "<item><guid>2</guid><title>Neue Seilbahn</title></item>";
+
+        assertThat(news.mail("feed@example.org", 1).header("From")).contains(BOTE.from());
+        news.install.kafka().awaitIdle();
+        assertThat(news.inbox.mailsTo("feed@example.org")).hasSize(1);
+    }
+
+    @Test
     void aSenderWhomTheRelayRefusesHoldsUpNoOtherPublication() {
         news.inbox.onSender(
                 from -> from.equals(BOTE.from()) ? Reply.refuse(550, "5.7.1 Sender not verified") : Reply.accept());
@@ -287,7 +312,7 @@ class PublicationScenarios {
     void everyPageIsInTheReadersLanguageAndFitsAPhone(String language) {
         String email = language + "@example.org";
         String start = base(BOTE) + "/subscribe?lang=" + language;
-        String word = "kiosk" + language;
+        String word = "zebra" + language + "x";
         news.publish(IntStream.range(0, 3)
                 .mapToObj(i -> Map.of(
                         "id",
@@ -385,16 +410,13 @@ class PublicationScenarios {
 
     @Test
     void theBoxWorksOnThePublishersPageAndNoOtherPageCanBeFramed() {
-        byte[] article = """
+        String article = """
                 <!DOCTYPE html><meta charset="utf-8"><title>Hafen</title><h1>Der Hafen wächst</h1>
                 <iframe src="%1$s/embed?q=Hafen&frequency=daily&lang=de" title="Suchagent" style="width:100%%;height:100px;border:0"></iframe>
                 <script async src="%1$s/assets/embed.js"></script>
-                """.formatted(base(BOTE)).getBytes(UTF_8);
-        publishersSite.createContext("/", exchange -> {
-            exchange.sendResponseHeaders(200, article.length);
-            exchange.getResponseBody().write(article);
-            exchange.close();
-        });
+                """.formatted(base(BOTE));
+        publishersSite.createContext("/", exchange -> send(exchange, article));
+
         try (Browser browser = Browser.open(true)) {
             browser.go(siteUrl());
             soon().pollInSameThread()
@@ -499,5 +521,12 @@ class PublicationScenarios {
 
     private String siteUrl() {
         return "http://" + Loopback.address(publishersSite.getAddress().getPort());
+    }
+
+    private static void send(HttpExchange exchange, String text) throws IOException {
+        try (exchange) {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(text.getBytes(UTF_8));
+        }
     }
 }

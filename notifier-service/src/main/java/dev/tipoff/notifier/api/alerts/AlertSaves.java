@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertDraft;
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.query.Warning;
+import dev.tipoff.delivery.channel.mail.MailFilter;
 import dev.tipoff.notifier.alerts.AlertWriter;
 import dev.tipoff.notifier.alerts.Queries;
 import dev.tipoff.notifier.alerts.SaveResult;
@@ -33,7 +33,14 @@ class AlertSaves {
     record Given(JsonNode json, AlertDraft draft) {}
 
     /** @param warnings about the request, and not the query */
-    record Saved(SaveResult.Kept kept, List<Warning> warnings) {}
+    record Saved(SaveResult.Kept kept, List<Warning> warnings) {
+        Saved warning(String code, String detail) {
+            return new Saved(
+                    kept,
+                    Stream.concat(warnings.stream(), Stream.of(FieldWarnings.warning(code, detail)))
+                            .toList());
+        }
+    }
 
     private static final int AT_ONCE = 64;
     private final AlertAdmission admission;
@@ -42,6 +49,7 @@ class AlertSaves {
     private final FieldWarnings fields;
     private final Subscribers subscribers;
     private final Queries queries;
+    private final MailFilter filter;
 
     AlertSaves(
             AlertAdmission admission,
@@ -49,7 +57,9 @@ class AlertSaves {
             SignUps signUps,
             FieldWarnings fields,
             Subscribers subscribers,
-            Queries queries) {
+            Queries queries,
+            MailFilter filter) {
+        this.filter = filter;
         this.admission = admission;
         this.writer = writer;
         this.signUps = signUps;
@@ -116,20 +126,22 @@ class AlertSaves {
         }
         return subscribers
                 .address(draft.subscriberId())
-                .chain(present -> signUps.askToConfirm(
-                        kept.alert(),
-                        Optional.ofNullable(draft.email()).or(() -> present).orElseThrow(),
-                        draft.locale(),
-                        caller.how()))
-                .map(retryAt -> {
-                    if (retryAt.isPresent()) {
-                        throw new ProblemException(
-                                Problem.Kind.TOO_MANY,
-                                "The address has had tipoff.pages.mails-per-address mails. Send this again after "
-                                        + retryAt.get() + ".");
-                    }
-                    return saved;
-                });
+                .map(present ->
+                        Optional.ofNullable(draft.email()).or(() -> present).orElseThrow())
+                .call(address -> signUps.askToConfirm(kept.alert(), address, draft.locale(), caller.how())
+                        .invoke(retryAt -> {
+                            if (retryAt.isPresent()) {
+                                throw new ProblemException(
+                                        Problem.Kind.TOO_MANY,
+                                        "The address has had tipoff.pages.mails-per-address mails. Send this again after "
+                                                + retryAt.get() + ".");
+                            }
+                        }))
+                .chain(filter::check)
+                .map(barred -> barred.map(why -> saved.warning(
+                                "barred-address",
+                                "No confirmation mail is sent: " + why.outcome().reason() + "."))
+                        .orElse(saved));
     }
 
     /** A second id for an address is the caller's to choose, and gets its own copy of each mail. */
@@ -137,20 +149,14 @@ class AlertSaves {
         if (draft.email() == null || !saved.kept().created()) {
             return Uni.createFrom().item(saved);
         }
-        Warning shared = new Warning(
-                "shared-address",
-                Message.verbatim(
-                        "Another subscriber has this address, and each gets its own mail. GET /api/subscribers?email= lists them."),
-                0,
-                null);
         return subscribers
                 .withAddress(draft.email(), 2)
-                .map(ids -> ids.stream().allMatch(draft.subscriberId()::equals)
-                        ? saved
-                        : new Saved(
-                                saved.kept(),
-                                Stream.concat(saved.warnings().stream(), Stream.of(shared))
-                                        .toList()));
+                .map(
+                        ids -> ids.stream().allMatch(draft.subscriberId()::equals)
+                                ? saved
+                                : saved.warning(
+                                        "shared-address",
+                                        "Another subscriber has this address, and each gets its own mail. GET /api/subscribers?email= lists them."));
     }
 
     private static Uni<BulkAnswer.Outcome> orRefused(Uni<List<Warning>> step) {

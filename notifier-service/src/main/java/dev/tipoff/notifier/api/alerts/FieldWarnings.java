@@ -140,7 +140,7 @@ class FieldWarnings {
                                 .orElse(""));
     }
 
-    private static Warning warning(String code, String detail) {
+    static Warning warning(String code, String detail) {
         return new Warning(code, Message.verbatim(detail), 0, null);
     }
 }

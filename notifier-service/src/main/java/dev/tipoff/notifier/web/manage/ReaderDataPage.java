@@ -108,7 +108,7 @@ public class ReaderDataPage {
     /** A second tap finds the link dead, and its subscriber erased. */
     private Uni<Void> unlessErased(String token, PageError refusal) {
         if (refusal.kind() != PageError.Kind.OLD_LINK) {
-            throw refusal;
+            return Uni.createFrom().failure(refusal);
         }
         String id = links.managePass(token).orElseThrow().subscriberId();
         return Uni.combine()

@@ -2,12 +2,12 @@ package dev.tipoff.notifier.web.page;
 
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.publication.Publications;
-import dev.tipoff.notifier.http.ProblemException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.impl.MimeMapping;
 import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
@@ -40,8 +40,7 @@ public class AssetsResource {
                 : Optional.empty();
         String name = named.isPresent() ? path.substring(slash + 1) : path;
         Assets.Bundle bundle = assets.of(named.orElseGet(() -> hosts.of(request)));
-        byte[] content = Optional.ofNullable(bundle.files().get(name))
-                .orElseThrow(() -> ProblemException.notFound("There is no such asset."));
+        byte[] content = Optional.ofNullable(bundle.files().get(name)).orElseThrow(NotFoundException::new);
         String type = Objects.requireNonNullElse(
                 MimeMapping.getMimeTypeForFilename(name),
                 name.endsWith(".woff2") ? "font/woff2" : "application/octet-stream");

@@ -78,15 +78,14 @@ public record Alert(
     }
 
     /**
-     * Whether a reader who had both would take them for one. They may have two ids under one address, and no page shows the zone
-     * of an immediate or hourly alert.
+     * Whether a reader who had both would take them for one. They may have two ids under one address, and the zone
+     * of an immediate or hourly alert only sets the clock of its mail.
      */
     public boolean isTwinOf(Alert other, DefaultLanguage byDefault) {
-        boolean zoneIsUnseen = schedule.frequency() == other.schedule.frequency()
+        boolean anyZone = schedule.frequency() == other.schedule.frequency()
                 && !schedule.frequency().hasTimeOfDay();
         return isRepeatedBy(
-                other.withSubscriber(subscriberId).with(other.name, zoneIsUnseen ? schedule : other.schedule),
-                byDefault);
+                other.withSubscriber(subscriberId).with(other.name, anyZone ? schedule : other.schedule), byDefault);
     }
 
     public Publication publication() {

@@ -4,11 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.JsonInput;
 import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.core.publication.Publications;
 import java.time.Instant;
+import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -148,5 +153,21 @@ class ArticleJsonTest {
 
     private NewsItem read(String json) {
         return articles.read(json.getBytes(UTF_8));
+    }
+
+    @Test
+    void aPublicationIsIgnoredWhereNoneIsDeclaredAndElseMustBeKnown() {
+        Function<Publications, Function<String, NewsItem>> reading =
+                declared -> value -> new ArticleJson(ArticleJson.DEFAULT_MAX_BYTES, SiteFields.NONE, declared::of)
+                        .read(JsonInput.parse("{\"id\": 1, \"title\": \"T\", \"publication\": " + value + "}"));
+        Function<String, NewsItem> withBote = reading.apply(Publications.of(List.of("bote")));
+
+        assertThat(Stream.of("\"The Times\"", "{\"name\": 1}").map(reading.apply(Publications.NONE)))
+                .containsOnly(withBote.apply("null"), withBote.apply("\"default\""));
+        assertThat(new String(ArticleJson.write(withBote.apply("\" Bote\"")), UTF_8))
+                .contains("\"publication\":\"bote\"");
+        assertThatThrownBy(() -> withBote.apply("\"The Times\""))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("default, bote");
     }
 }

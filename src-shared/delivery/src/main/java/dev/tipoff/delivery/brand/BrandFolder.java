@@ -16,14 +16,14 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The files of a {@code brand.folder}, by their paths within it. They are read when a program starts. */
+/** The files of a {@code brand.folder}, by their paths within it. They are listed when a program starts. */
 public final class BrandFolder {
     static final BrandFolder NONE = new BrandFolder("", new TreeMap<>());
 
     private final String setting;
-    private final SortedMap<String, byte[]> files;
+    private final SortedMap<String, Path> files;
 
-    private BrandFolder(String setting, SortedMap<String, byte[]> files) {
+    private BrandFolder(String setting, SortedMap<String, Path> files) {
         this.setting = setting;
         this.files = files;
     }
@@ -34,7 +34,7 @@ public final class BrandFolder {
         if (!Files.isDirectory(root)) {
             throw new BadInput(folder.name() + " is " + root.toAbsolutePath() + ", which is not a folder.");
         }
-        SortedMap<String, byte[]> files = new TreeMap<>();
+        SortedMap<String, Path> files = new TreeMap<>();
         try {
             add(root, "", files);
         } catch (IOException e) {
@@ -48,7 +48,13 @@ public final class BrandFolder {
     }
 
     public Optional<byte[]> bytes(String name) {
-        return Optional.ofNullable(files.get(name));
+        return Optional.ofNullable(files.get(name)).map(file -> {
+            try {
+                return Files.readAllBytes(file);
+            } catch (IOException e) {
+                throw new BadInput(describe(name) + " cannot be read: " + e);
+            }
+        });
     }
 
     /** UTF-8, with or without the byte order mark that some editors put first. */
@@ -70,14 +76,14 @@ public final class BrandFolder {
         return name + " in " + setting;
     }
 
-    private static void add(Path folder, String prefix, Map<String, byte[]> files) throws IOException {
+    private static void add(Path folder, String prefix, Map<String, Path> files) throws IOException {
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, "[!.]*")) {
             for (Path entry : entries) {
                 String name = prefix + entry.getFileName();
                 if (Files.isDirectory(entry) && Files.isReadable(entry)) {
                     add(entry, name + "/", files);
                 } else if (Files.isRegularFile(entry)) {
-                    files.put(name, Files.readAllBytes(entry));
+                    files.put(name, entry);
                 }
             }
         }

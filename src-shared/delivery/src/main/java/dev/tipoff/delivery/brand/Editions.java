@@ -91,7 +91,7 @@ public class Editions {
                         .map(set -> LinkParameters.of(set, publication))
                         .orElse(LinkParameters.NONE));
         PlainWords plain = PlainWords.read(folder);
-        Translations translations = new Translations(folder);
+        BrandMessages translations = new BrandMessages(folder);
         Map<String, LanguageTag> spoken = new LinkedHashMap<>();
         Stream.concat(translations.languages(), plain.language().stream()).forEach(tag -> spoken.put(tag.value(), tag));
 

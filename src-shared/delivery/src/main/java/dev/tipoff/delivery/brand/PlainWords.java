@@ -25,7 +25,7 @@ record PlainWords(Map<String, String> byKey) {
     static PlainWords read(BrandFolder folder) {
         Map<String, String> byKey =
                 Messages.read(folder.describe(FILE), folder.text(FILE).orElse(""));
-        Translations.requireKnown(
+        BrandMessages.requireKnown(
                 folder.describe(FILE),
                 byKey.keySet().stream()
                         .filter(key -> !OWN_KEYS.contains(key))

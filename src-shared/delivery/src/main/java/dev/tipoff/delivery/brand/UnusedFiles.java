@@ -27,7 +27,7 @@ record UnusedFiles(Engine builtIn) {
                             && isUsed(template.group(1) + "/" + template.group(3), templates)
                     : name.startsWith("assets/")
                             || name.equals(PlainWords.FILE)
-                            || Translations.languageOf(name).isPresent()
+                            || BrandMessages.languageOf(name).isPresent()
                             || isIncluded(name, templates);
             if (!used) {
                 LOG.warnf(

@@ -93,6 +93,7 @@ class WebhookChannel implements Channel, MessageWriter {
     public Uni<OutgoingMessage> immediate(LedgerEntry entry, Excerpt excerpt, List<Alert> alerts) {
         WebhookPayload.Data data = new WebhookPayload.Data(
                 alerts.get(0).subscriberId(),
+                alerts.get(0).publication().stored(),
                 Frequency.IMMEDIATE.label(),
                 alerts.stream()
                         .map(alert -> WebhookPayload.Source.of(alert, 0, null))
@@ -107,6 +108,7 @@ class WebhookChannel implements Channel, MessageWriter {
         Window window = plan.window();
         WebhookPayload.Data data = new WebhookPayload.Data(
                 plan.subscriberId(),
+                plan.destination().publication().stored(),
                 window.frequency().label(),
                 plan.alerts().stream()
                         .map(tally -> WebhookPayload.Source.of(

@@ -17,7 +17,15 @@ import org.jspecify.annotations.Nullable;
 record WebhookPayload(String type, Instant timestamp, Data data) {
 
     @RegisterForReflection
-    record Data(String subscriberId, String frequency, List<Source> alerts, List<Listed> articles) {}
+    record Data(
+            String subscriberId,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String publication,
+
+            String frequency,
+            List<Source> alerts,
+            List<Listed> articles) {}
 
     /** @param more how many of its matches are not listed */
     @RegisterForReflection

@@ -27,10 +27,10 @@ import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** Lays a brand folder's {@code messages_LANGUAGE.properties} over the built-in messages, and refuses what would fail later. */
-final class Translations {
+final class BrandMessages {
     static final List<String> BUNDLES = List.of(Messages.CORE, "pages", "mail");
 
-    private static final Logger LOG = Logger.getLogger(Translations.class);
+    private static final Logger LOG = Logger.getLogger(BrandMessages.class);
     private static final Pattern FILE = Pattern.compile("messages_(.+)\\.properties");
     private static final Pattern NUMBER = Pattern.compile("\\{(\\d), *(plural|number)");
     private static final int MOST_VALUES = 10;
@@ -46,7 +46,7 @@ final class Translations {
     private final BrandFolder folder;
     private final Map<String, String> files = new TreeMap<>();
 
-    Translations(BrandFolder folder) {
+    BrandMessages(BrandFolder folder) {
         this.folder = folder;
         folder.names().forEach(name -> languageOf(name).ifPresent(tag -> files.put(tag.value(), name)));
     }
@@ -128,7 +128,8 @@ final class Translations {
             try {
                 if (patterns.containsKey(style.key())) {
                     DateTimeFormatter.ofPattern(patterns.get(style.key()), Locale.US)
-                            .format(style == Words.DateStyle.DAY ? sample.toLocalDate() : sample);
+                            .formatTo(
+                                    style == Words.DateStyle.DAY ? sample.toLocalDate() : sample, new StringBuilder());
                     new Words(new Messages(Locale.US, patterns), PlainWords.NONE, FieldLabels.NONE).date(style, sample);
                 }
             } catch (IllegalArgumentException | DateTimeException e) {

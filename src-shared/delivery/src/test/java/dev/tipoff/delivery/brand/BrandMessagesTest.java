@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TranslationsTest {
+class BrandMessagesTest {
     private static final Pattern PLACE = Pattern.compile("\\{(\\d)");
     private static final LocalDateTime EVENING = LocalDateTime.parse("2026-03-04T18:05");
 
@@ -36,7 +36,7 @@ class TranslationsTest {
     @ValueSource(strings = {"de", "fr", "es"})
     void eachLanguageHasEveryMessageWithTheSameValuesInItsOwnWords(String language) throws IOException {
         StringBuilder all = new StringBuilder();
-        for (String bundle : Translations.BUNDLES) {
+        for (String bundle : BrandMessages.BUNDLES) {
             Map<String, String> english = Messages.bundle(bundle, "en");
             Map<String, String> own = Messages.bundle(bundle, language);
             assertThat(own.keySet()).isEqualTo(english.keySet());
@@ -138,7 +138,7 @@ class TranslationsTest {
     private Words words(String language, String file, String text) throws IOException {
         Files.writeString(root.resolve(file), text);
         BrandFolder folder = BrandTest.folder(root);
-        return new Translations(folder).words(new LanguageTag(language), PlainWords.read(folder), FieldLabels.NONE);
+        return new BrandMessages(folder).words(new LanguageTag(language), PlainWords.read(folder), FieldLabels.NONE);
     }
 
     private static Set<String> places(String pattern) {
