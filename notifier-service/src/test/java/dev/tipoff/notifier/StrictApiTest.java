@@ -104,6 +104,7 @@ class StrictApiTest {
         ApiCalls.Answer asked = save("'query': 'fog', 'confirm': true, 'locale': 'de_AT'");
         assertThat(asked.status()).isEqualTo(201);
         assertThat(asked.at("/status")).isEqualTo("unconfirmed");
+        assertThat(asked.at("/consent/source")).isEqualTo("asked through the API, not confirmed");
         assertThat(save("'query': 'fog', 'confirm': true, 'locale': 'de_AT'").status())
                 .isEqualTo(200);
         assertThat(get("/api/subscribers?email=" + email).json().path("items")).isEmpty();

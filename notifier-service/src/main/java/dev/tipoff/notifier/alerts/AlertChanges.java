@@ -63,7 +63,7 @@ public final class AlertChanges {
                 draft.name(),
                 draft.schedule(),
                 draft.confirm() ? AlertStatus.UNCONFIRMED : requireNonNullElse(draft.status(), AlertStatus.ACTIVE),
-                draft.confirm() ? Consent.AWAITED : draft.consent(),
+                draft.confirm() ? Consent.AWAITED_THROUGH_API : draft.consent(),
                 now,
                 draft.webhookUrl());
         return draft.id() != null ? alert : withOwnId(alert);

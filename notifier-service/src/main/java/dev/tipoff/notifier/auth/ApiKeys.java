@@ -1,7 +1,5 @@
 package dev.tipoff.notifier.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
@@ -17,7 +15,6 @@ import io.quarkus.security.runtime.QuarkusSecurityIdentity;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,7 +58,7 @@ class ApiKeys implements IdentityProvider<TokenAuthenticationRequest> {
     @Override
     public Uni<SecurityIdentity> authenticate(
             TokenAuthenticationRequest request, AuthenticationRequestContext context) {
-        Caller caller = callers.get(hash(request.getToken().getToken()));
+        Caller caller = callers.get(Sha256.hex(request.getToken().getToken()));
         if (caller == null) {
             return Uni.createFrom().failure(new AuthenticationFailedException());
         }
@@ -102,11 +99,7 @@ class ApiKeys implements IdentityProvider<TokenAuthenticationRequest> {
         return keys.stream()
                 .map(String::strip)
                 .filter(key -> !key.isEmpty())
-                .map(ApiKeys::hash)
+                .map(Sha256::hex)
                 .collect(Collectors.toSet());
-    }
-
-    private static String hash(String key) {
-        return HexFormat.of().formatHex(Sha256.of(key.getBytes(UTF_8)));
     }
 }

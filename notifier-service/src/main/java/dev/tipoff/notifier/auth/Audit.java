@@ -1,9 +1,6 @@
 package dev.tipoff.notifier.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tipoff.core.crypto.Sha256;
-import java.util.HexFormat;
 import org.jboss.logging.Logger;
 
 /** Logs who erased, exported, held or suppressed what. A log outlives an erasure, so no line holds an address. */
@@ -18,8 +15,6 @@ public final class Audit {
 
     /** A site may use addresses as ids. */
     public static String subscriber(String id) {
-        return id.contains("@")
-                ? "the subscriber whose id has the SHA-256 " + HexFormat.of().formatHex(Sha256.of(id.getBytes(UTF_8)))
-                : "the subscriber " + id;
+        return id.contains("@") ? "the subscriber whose id has the SHA-256 " + Sha256.hex(id) : "the subscriber " + id;
     }
 }

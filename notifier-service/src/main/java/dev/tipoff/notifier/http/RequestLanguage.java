@@ -11,6 +11,7 @@ import jakarta.inject.Singleton;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The languages that a request asks for. */
@@ -29,10 +30,13 @@ public class RequestLanguage {
 
     /** By {@code Accept-Language}, the favourite first. */
     public static Stream<LanguageTag> accepted(HttpServerRequest request) {
+        String first = Stream.of(requireNonNullElse(request.getHeader("Accept-Language"), "*")
+                        .split(","))
+                .limit(MOST)
+                .collect(Collectors.joining(","));
         try {
-            return Locale.LanguageRange.parse(requireNonNullElse(request.getHeader("Accept-Language"), "*")).stream()
+            return Locale.LanguageRange.parse(first).stream()
                     .filter(range -> range.getWeight() > 0)
-                    .limit(MOST)
                     .flatMap(range -> LanguageTag.read(range.getRange()).stream());
         } catch (IllegalArgumentException malformed) {
             return Stream.empty();

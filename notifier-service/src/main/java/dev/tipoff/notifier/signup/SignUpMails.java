@@ -39,6 +39,7 @@ class SignUpMails {
     private final ErasedReaders erased;
     private final MailRenderer renderer;
     private final SiteFields declared;
+    private final AddressHolders holders;
 
     SignUpMails(
             OptIns optIns,
@@ -47,7 +48,9 @@ class SignUpMails {
             AlertStore alerts,
             ErasedReaders erased,
             MailRenderer renderer,
-            SiteFields declared) {
+            SiteFields declared,
+            AddressHolders holders) {
+        this.holders = holders;
         this.optIns = optIns;
         this.subscribers = subscribers;
         this.pending = pending;
@@ -64,17 +67,17 @@ class SignUpMails {
         }
         String named = request.subscriberId();
         SignUpRequest.Search search = request.search();
-        return optIns.holders(address).chain(holders -> {
-            List<String> ids = named == null ? holders : List.of(named);
+        return holders.of(address).chain(known -> {
+            List<String> ids = named == null ? known : List.of(named);
             if (search == null) {
                 return ids.stream()
-                        .filter(holders::contains)
+                        .filter(known::contains)
                         .findFirst()
                         .map(id -> link(id, address, request))
                         .orElse(NONE);
             }
             return (ids.isEmpty()
-                            ? optIns.freeId(address).map(List::of)
+                            ? holders.freeId(address).map(List::of)
                             : Uni.createFrom().item(ids))
                     .chain(own -> confirmation(own, address, request, search));
         });

@@ -41,8 +41,16 @@ public class SignUps {
     private final Clock clock;
     private final RequestLimits.Rule perAddress;
     private final RequestLimits.Rule perClient;
+    private final Confirmations confirmations;
 
-    SignUps(RequestLimits requestLimits, KafkaPublisher publisher, OptIns optIns, Clock clock, PageSettings settings) {
+    SignUps(
+            RequestLimits requestLimits,
+            KafkaPublisher publisher,
+            OptIns optIns,
+            Clock clock,
+            PageSettings settings,
+            Confirmations confirmations) {
+        this.confirmations = confirmations;
         this.requestLimits = requestLimits;
         this.publisher = publisher;
         this.optIns = optIns;
@@ -127,8 +135,8 @@ public class SignUps {
     }
 
     /** A confirmation shows that the address wanted its mail, so it may ask for more. */
-    public Uni<OptIns.LinkState> confirm(Confirmation link) {
-        return optIns.confirm(
+    public Uni<Confirmations.LinkState> confirm(Confirmation link) {
+        return confirmations.confirm(
                 link,
                 (address, alert) -> requestLimits
                         .renew(perAddress, inbox(address))

@@ -3,7 +3,7 @@ package dev.tipoff.notifier.web.subscribe;
 import dev.tipoff.delivery.links.Confirmation;
 import dev.tipoff.delivery.links.LinkGrant;
 import dev.tipoff.delivery.links.Links;
-import dev.tipoff.notifier.signup.OptIns;
+import dev.tipoff.notifier.signup.Confirmations;
 import dev.tipoff.notifier.signup.SignUps;
 import dev.tipoff.notifier.web.manage.AlertCards;
 import dev.tipoff.notifier.web.manage.ChangeNotice;
@@ -27,23 +27,29 @@ public class ConfirmPage {
 
     private final Pages pages;
     private final Links links;
-    private final OptIns optIns;
+    private final Confirmations confirmations;
     private final SignUps signUps;
     private final AlertCards cards;
     private final Visitors visitors;
 
-    ConfirmPage(Pages pages, Links links, OptIns optIns, SignUps signUps, AlertCards cards, Visitors visitors) {
+    ConfirmPage(
+            Pages pages,
+            Links links,
+            Confirmations confirmations,
+            SignUps signUps,
+            AlertCards cards,
+            Visitors visitors) {
         this.visitors = visitors;
         this.pages = pages;
         this.links = links;
-        this.optIns = optIns;
+        this.confirmations = confirmations;
         this.signUps = signUps;
         this.cards = cards;
     }
 
     @GET
     public Uni<Response> ask(@PathParam("token") String token, HttpServerRequest http) {
-        return serve(token, http, optIns::look);
+        return serve(token, http, confirmations::look);
     }
 
     @POST
@@ -52,13 +58,13 @@ public class ConfirmPage {
     }
 
     private Uni<Response> serve(
-            String token, HttpServerRequest http, Function<Confirmation, Uni<OptIns.LinkState>> step) {
+            String token, HttpServerRequest http, Function<Confirmation, Uni<Confirmations.LinkState>> step) {
         return pages.serve(http, request -> {
             Confirmation link = links.confirmation(token).orElseThrow(PageError.Kind.BAD_LINK::raise);
             return visitors.readAs(request, link.publication(), link.subscriberId())
                     .chain(() -> step.apply(link))
                     .chain(state -> {
-                        if (state instanceof OptIns.Open open) {
+                        if (state instanceof Confirmations.Open open) {
                             if (open.pending().locale() != null) {
                                 request.open(link.publication(), open.pending().locale());
                             }
@@ -72,7 +78,7 @@ public class ConfirmPage {
                                                     "email",
                                                     open.pending().address().value()));
                         }
-                        if (state instanceof OptIns.Confirmed confirmed) {
+                        if (state instanceof Confirmations.Confirmed confirmed) {
                             String home = links.local(links.toManage(LinkGrant.mailedTo(
                                     confirmed.subscriberId(), confirmed.address(), link.publication())));
                             return Uni.createFrom()

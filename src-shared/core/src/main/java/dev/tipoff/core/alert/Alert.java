@@ -112,7 +112,7 @@ public record Alert(
 
     /** It expires unless its reader confirms it. One that a site made unconfirmed is the site's to settle. */
     public boolean awaitsConfirmation() {
-        return status == AlertStatus.UNCONFIRMED && Consent.AWAITED.equals(consent);
+        return status == AlertStatus.UNCONFIRMED && consent != null && consent.isAwaited();
     }
 
     public Alert withStatus(AlertStatus next) {

@@ -1,16 +1,13 @@
 package dev.tipoff.core.alert;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.input.Text;
 import java.net.IDN;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -51,12 +48,7 @@ public record EmailAddress(String value) {
 
     /** The SHA-256 of the lower-cased address, as 64 hex digits. */
     public String hash() {
-        try {
-            byte[] address = value.strip().toLowerCase(Locale.ROOT).getBytes(UTF_8);
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(address));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        return Sha256.hex(value.strip().toLowerCase(Locale.ROOT));
     }
 
     public String defaultSubscriberId() {

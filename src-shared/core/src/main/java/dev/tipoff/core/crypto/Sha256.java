@@ -22,4 +22,9 @@ public final class Sha256 {
     public static String key(String... parts) {
         return HexFormat.of().formatHex(of(String.join("\0", parts).getBytes(UTF_8)), 0, 16);
     }
+
+    /** All 64 hex digits. */
+    public static String hex(String text) {
+        return HexFormat.of().formatHex(of(text.getBytes(UTF_8)));
+    }
 }

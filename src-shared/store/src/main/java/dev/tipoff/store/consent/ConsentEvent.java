@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertStatus;
-import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.store.alerts.AlertChange;
@@ -79,7 +78,7 @@ public record ConsentEvent(
 
     private static Optional<ConsentEvent> carriedBy(Alert alert, Instant usualTime, String usualWay) {
         return Optional.ofNullable(alert.consent())
-                .filter(consent -> !consent.equals(Consent.AWAITED))
+                .filter(consent -> !consent.isAwaited())
                 .map(consent -> about(
                         alert,
                         Sha256.key(alert.id(), String.valueOf(consent.at()), String.valueOf(consent.source())),

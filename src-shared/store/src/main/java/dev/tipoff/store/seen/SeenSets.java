@@ -1,6 +1,5 @@
 package dev.tipoff.store.seen;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,7 +12,6 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -112,7 +110,7 @@ public class SeenSets {
 
     /** The row outlives an erasure, and a site may use addresses as ids. */
     static String key(String subscriberId) {
-        return HexFormat.of().formatHex(Sha256.of(subscriberId.getBytes(UTF_8)));
+        return Sha256.hex(subscriberId);
     }
 
     /** Only the whole row says whether a recent mail's article was read before it. */
