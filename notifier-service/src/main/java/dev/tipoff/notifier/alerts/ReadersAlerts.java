@@ -66,9 +66,7 @@ public class ReadersAlerts {
                         .map(twin -> change(
                                 twin,
                                 present -> AlertDraft.of(
-                                        present.with(
-                                                wanted.name() == null ? present.name() : wanted.name(),
-                                                wanted.schedule()),
+                                        present.changed(wanted.name(), wanted.schedule()),
                                         AlertStatus.ACTIVE,
                                         present.isWanted() ? null : consent),
                                 ON_MANAGE_PAGE))
@@ -95,12 +93,7 @@ public class ReadersAlerts {
             if (twin.filter(Alert::isActive).isPresent()) {
                 return change(
                                 twin.get(),
-                                present -> AlertDraft.of(
-                                        present.with(
-                                                edited.name() == null ? present.name() : edited.name(),
-                                                present.schedule()),
-                                        null,
-                                        null),
+                                present -> AlertDraft.of(present.changed(edited.name(), null), null, null),
                                 how)
                         .chain(() -> delete(alert, how))
                         .replaceWith(true);

@@ -62,7 +62,7 @@ public class AlertCards {
                 links.toFeed(alert));
     }
 
-    private static String when(Schedule schedule, Words words) {
+    static String when(Schedule schedule, Words words) {
         Set<DayOfWeek> days = schedule.days();
         String key = "when_" + schedule.frequency().label();
         if (schedule.frequency() == Frequency.DAILY && days.size() < DayOfWeek.values().length) {

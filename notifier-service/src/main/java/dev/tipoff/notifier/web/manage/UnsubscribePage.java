@@ -62,7 +62,6 @@ public class UnsubscribePage {
     private final Bodies bodies;
     private final Visitors visitors;
     private final ReadersAlerts alerts;
-    private final AlertCards cards;
     private final Publications publications;
 
     UnsubscribePage(
@@ -71,7 +70,6 @@ public class UnsubscribePage {
             Bodies bodies,
             Visitors visitors,
             ReadersAlerts alerts,
-            AlertCards cards,
             Publications publications) {
         this.publications = publications;
         this.pages = pages;
@@ -79,7 +77,6 @@ public class UnsubscribePage {
         this.bodies = bodies;
         this.visitors = visitors;
         this.alerts = alerts;
-        this.cards = cards;
     }
 
     @GET
@@ -195,7 +192,7 @@ public class UnsubscribePage {
                 .toList();
     }
 
-    private TemplateInstance form(PageRequest request, List<Alert> running, boolean noneTicked) {
+    private static TemplateInstance form(PageRequest request, List<Alert> running, boolean noneTicked) {
         return request.page("unsubscribe")
                 .data("done", false)
                 .data("alerts", names(running))
@@ -214,19 +211,17 @@ public class UnsubscribePage {
                                 .toList());
     }
 
-    private TemplateInstance done(PageRequest request, List<Alert> stopped, List<Alert> others) {
+    private static TemplateInstance done(PageRequest request, List<Alert> stopped, List<Alert> others) {
         return request.page("unsubscribe", request.words().say("unsubscribe_done"))
                 .data("done", true)
                 .data("alerts", names(stopped))
                 .data("goOn", items(request, others));
     }
 
-    private List<Item> items(PageRequest request, List<Alert> shown) {
+    private static List<Item> items(PageRequest request, List<Alert> shown) {
         return shown.stream()
                 .map(alert -> new Item(
-                        alert.id(),
-                        ArticleView.label(alert),
-                        cards.of(alert, request.words()).when()))
+                        alert.id(), ArticleView.label(alert), AlertCards.when(alert.schedule(), request.words())))
                 .sorted(Comparator.comparing(Item::name))
                 .toList();
     }

@@ -127,6 +127,11 @@ public record Alert(
         return new Alert(id, subscriberId, search, otherName, otherSchedule, status, consent, createdAt, webhookUrl);
     }
 
+    /** What is null stays as it is. */
+    public Alert changed(@Nullable String newName, @Nullable Schedule newSchedule) {
+        return with(newName == null ? name : newName, newSchedule == null ? schedule : newSchedule);
+    }
+
     private String fingerprint(QueryText text) {
         return Sha256.key(
                 subscriberId,

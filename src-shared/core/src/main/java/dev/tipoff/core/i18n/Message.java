@@ -8,7 +8,8 @@ import java.util.List;
  * @param values for its places: texts, numbers, or further messages
  */
 public record Message(String key, List<Object> values) {
-    private static final String VERBATIM = "verbatim";
+    /** The key whose pattern is its one value. */
+    public static final String VERBATIM = "verbatim";
 
     public static Message of(String key, Object... values) {
         return new Message(key, List.of(values));

@@ -26,11 +26,10 @@ public record DefaultLanguage(Language install, Map<Publication, Language> ofPub
 
     public static DefaultLanguage of(InstallSettings settings) {
         Map<Publication, Language> own = new HashMap<>();
-        settings.publications()
-                .forEach((name, publication) -> publication
-                        .language()
-                        .ifPresent(tag -> own.put(
-                                new Publication(name), read("tipoff.publications." + name + ".language", tag))));
+        settings.publications().forEach((name, set) -> {
+            Publication publication = new Publication(name);
+            set.language().ifPresent(tag -> own.put(publication, read(publication.setting("language"), tag)));
+        });
         return new DefaultLanguage(named(settings.language()).install(), Map.copyOf(own));
     }
 

@@ -3,6 +3,8 @@ package dev.tipoff.core.publication;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Text;
+import dev.tipoff.core.install.InstallSettings;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Names a brand. An alert matches the articles of its own publication, and no others. */
@@ -33,5 +35,10 @@ public record Publication(String name) {
     /** The full name of one of its settings. */
     public String setting(String key) {
         return "tipoff.publications." + name + "." + key;
+    }
+
+    /** Nothing for the default of an install that declares no publications. */
+    public Optional<PublicationSettings> settingsIn(InstallSettings install) {
+        return Optional.ofNullable(install.publications().get(name));
     }
 }

@@ -81,7 +81,7 @@ final class BrandMessages {
             BUILT_IN.getOrDefault(tag, Map.of()).forEach(patterns::putIfAbsent);
         });
         patterns.put(Words.LANGUAGE, language.value());
-        patterns.putIfAbsent("verbatim", "{0}");
+        patterns.putIfAbsent(Message.VERBATIM, "{0}");
         patterns.putIfAbsent("language_name", language.value());
         patterns.putIfAbsent("direction", ULocale.forLocale(locale).isRightToLeft() ? "rtl" : "ltr");
         List<String> missing = ENGLISH.keySet().stream()

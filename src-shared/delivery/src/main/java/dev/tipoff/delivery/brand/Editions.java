@@ -75,8 +75,7 @@ public class Editions {
     }
 
     private OfPublication load(Publication publication, FromAddress from) {
-        Optional<PublicationSettings> own =
-                Optional.ofNullable(install.publications().get(publication.name()));
+        Optional<PublicationSettings> own = publication.settingsIn(install);
         LayeredBrand settings = own.map(
                         set -> new LayeredBrand(publication.setting("brand"), set.brand(), install.brand()))
                 .orElse(new LayeredBrand(LayeredBrand.OF_INSTALL, install.brand(), install.brand()));

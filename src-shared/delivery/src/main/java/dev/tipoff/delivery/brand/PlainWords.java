@@ -51,7 +51,7 @@ record PlainWords(Map<String, String> byKey) {
                     int index = Integer.parseInt(place.group(1));
                     return Matcher.quoteReplacement(
                             index < values.size()
-                                    ? others.say(Message.of("verbatim", values.get(index)))
+                                    ? others.say(Message.of(Message.VERBATIM, values.get(index)))
                                     : place.group());
                 }))
                 .orElseGet(() -> others.say(message));
@@ -62,7 +62,7 @@ record PlainWords(Map<String, String> byKey) {
         String result = text;
         for (Object value : values) {
             if (value instanceof Number) {
-                String usual = others.say(Message.of("verbatim", value));
+                String usual = others.say(Message.of(Message.VERBATIM, value));
                 result = result.replace(
                         usual,
                         usual.replaceAll(

@@ -55,7 +55,8 @@ public class Links {
         this.base = base("tipoff.public-url", settings.publicUrl());
         install.publications().forEach((name, own) -> {
             if (own.publicUrl().isPresent()) {
-                bases.put(new Publication(name), base("tipoff.publications." + name + ".public-url", own.publicUrl()));
+                Publication publication = new Publication(name);
+                bases.put(publication, base(publication.setting("public-url"), own.publicUrl()));
             }
         });
         this.tokens = new Tokens(settings.secrets().orElse(List.of()));

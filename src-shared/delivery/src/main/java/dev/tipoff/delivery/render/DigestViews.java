@@ -3,6 +3,7 @@ package dev.tipoff.delivery.render;
 import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.schedule.Window;
 import dev.tipoff.delivery.brand.Edition;
 import dev.tipoff.delivery.brand.Words;
@@ -57,7 +58,7 @@ class DigestViews {
                         ArticleView.label(requireNonNull(alerts.get(tally.alertId()))),
                         listed,
                         tally.more(),
-                        words.say("verbatim", tally.more()),
+                        words.say(Message.VERBATIM, tally.more()),
                         moreUrl));
             } else if (tally.more() > 0) {
                 withoutRoom++;

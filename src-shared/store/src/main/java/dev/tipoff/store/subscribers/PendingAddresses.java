@@ -38,7 +38,7 @@ public class PendingAddresses {
             @Nullable LanguageTag locale,
             String how) {
         public Alert applyTo(Alert alert) {
-            return alert.with(name == null ? alert.name() : name, requireNonNullElse(schedule, alert.schedule()));
+            return alert.changed(name, schedule);
         }
     }
 

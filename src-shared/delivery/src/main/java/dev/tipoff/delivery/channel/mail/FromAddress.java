@@ -7,7 +7,6 @@ import dev.tipoff.core.publication.Publication;
 import io.quarkus.mailer.runtime.MailersRuntimeConfig;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,7 +38,8 @@ public class FromAddress {
 
     /** The publication's own, or else this one. */
     public FromAddress of(Publication publication, InstallSettings install) {
-        return Optional.ofNullable(install.publications().get(publication.name()))
+        return publication
+                .settingsIn(install)
                 .flatMap(own -> own.from()
                         .map(from -> new FromAddress(
                                 publication.setting("from"),

@@ -27,7 +27,6 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Builds the mailer extension's clients as the extension does, and has {@link MailClientOptions} add what it has no
@@ -72,9 +71,7 @@ class MailerProducer {
         for (Publication publication : publications.all()) {
             FromAddress own = from.of(publication, install);
             Dkim signature = options.dkim(
-                    own,
-                    Optional.ofNullable(install.publications().get(publication.name()))
-                            .map(set -> Dkim.of(publication.setting("dkim"), set.dkim())));
+                    own, publication.settingsIn(install).map(set -> Dkim.of(publication.setting("dkim"), set.dkim())));
             senders.put(
                     publication,
                     new Senders.Sender(
