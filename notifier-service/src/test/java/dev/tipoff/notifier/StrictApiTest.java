@@ -5,11 +5,19 @@ import static dev.tipoff.notifier.ApiCalls.get;
 import static dev.tipoff.notifier.ApiCalls.lines;
 import static dev.tipoff.notifier.ApiCalls.post;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.EmailAddress;
+import dev.tipoff.notifier.http.Problem;
+import dev.tipoff.notifier.http.ProblemException;
+import dev.tipoff.notifier.signup.SignUps;
 import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.store.alerts.AlertStore;
 import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +34,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The API says what it has not understood, and keeps what a reader has agreed to. */
 @QuarkusTest
 class StrictApiTest {
+    @Inject
+    AlertStore alerts;
+
+    @Inject
+    SignUps signUps;
+
     private final String reader = "strict-" + UUID.randomUUID();
     private final String email = reader + "@example.org";
 
@@ -145,6 +159,23 @@ class StrictApiTest {
         post("/api/suppressions", "{'email': '%s', 'reason': 'bounce'}".formatted(email));
 
         assertThat(codes(save("'query': 'fog', 'confirm': true"))).containsExactly("barred-address");
+    }
+
+    @Test
+    void aConfirmationForAnAlertThatHasJustChangedIsAConflict() {
+        String id = save("'query': 'fog', 'confirm': true").at("/id");
+        call("PATCH", "/api/alerts/" + id, "{'email': '%s', 'name': 'Mist'}".formatted(email));
+        Alert stale = alerts.get(id).await().indefinitely().orElseThrow();
+        call("PATCH", "/api/alerts/" + id, "{'email': '%s', 'name': 'Haze'}".formatted(email));
+        await().until(() -> Instant.now().isAfter(stale.createdAt().plusSeconds(1)));
+
+        assertThatThrownBy(() -> signUps.askToConfirm(stale, new EmailAddress(email), null, "through the API")
+                        .await()
+                        .indefinitely())
+                .isInstanceOfSatisfying(
+                        ProblemException.class,
+                        refusal -> assertThat(refusal.kind()).isEqualTo(Problem.Kind.CONFLICT));
+        assertThat(get("/api/alerts/" + id).at("/name")).isEqualTo("Haze");
     }
 
     @ParameterizedTest

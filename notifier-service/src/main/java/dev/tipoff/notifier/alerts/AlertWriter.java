@@ -11,7 +11,6 @@ import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.match.DefaultLanguage;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.delivery.alerts.AlertUpdates;
-import dev.tipoff.notifier.http.Problem;
 import dev.tipoff.notifier.http.ProblemException;
 import dev.tipoff.search.client.WriteResult;
 import dev.tipoff.store.alerts.AlertChange;
@@ -100,8 +99,7 @@ public class AlertWriter {
     private static Uni<List<SaveResult>> untilSettled(Supplier<Uni<List<SaveResult>>> attempt) {
         return AFTER_CONFLICT.repeatWhile(AlertWriter::hasConflict, attempt).invoke(results -> {
             if (hasConflict(results)) {
-                throw new ProblemException(
-                        Problem.Kind.CONFLICT, "Other requests keep changing the same alert. Send this one again.");
+                throw ProblemException.alertConflict();
             }
         });
     }

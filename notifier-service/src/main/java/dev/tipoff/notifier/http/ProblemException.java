@@ -17,6 +17,11 @@ public final class ProblemException extends BadInput {
         return new ProblemException(Problem.Kind.NOT_FOUND, detail);
     }
 
+    public static ProblemException alertConflict() {
+        return new ProblemException(
+                Problem.Kind.CONFLICT, "Other requests keep changing the same alert. Send this one again.");
+    }
+
     public Problem.Kind kind() {
         return kind;
     }

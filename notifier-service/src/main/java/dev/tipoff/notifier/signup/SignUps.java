@@ -10,6 +10,7 @@ import dev.tipoff.delivery.links.Confirmation;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.SignUpRequest;
 import dev.tipoff.notifier.alerts.AlertChoices;
+import dev.tipoff.notifier.http.ProblemException;
 import dev.tipoff.notifier.web.page.PageSettings;
 import dev.tipoff.store.limits.RequestLimits;
 import dev.tipoff.store.subscribers.PendingAddresses;
@@ -18,6 +19,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ConcurrentModificationException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -131,6 +133,8 @@ public class SignUps {
                                                 null,
                                                 locale,
                                                 how))
+                                .onFailure(ConcurrentModificationException.class)
+                                .transform(conflict -> ProblemException.alertConflict())
                                 .chain(() -> queue(request))));
     }
 
