@@ -1,5 +1,5 @@
 -- name: alerts.get
-SELECT id, subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, field_types, publication
+SELECT id, subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, field_types, publication, options
 FROM {keyspace}.alerts WHERE id IN ?;
 
 -- name: alerts.first
@@ -9,25 +9,25 @@ SELECT * FROM {keyspace}.alerts LIMIT 500;
 SELECT * FROM {keyspace}.alerts WHERE token(id) > token(?) LIMIT 500;
 
 -- name: alerts.create
-INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, field_types, publication, id)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) IF NOT EXISTS;
+INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, field_types, publication, options, id)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) IF NOT EXISTS;
 
 -- name: alerts.update
 UPDATE {keyspace}.alerts
 SET subscriber_id = ?, query = ?, name = ?, schedule = ?, status = ?, consent = ?, created_at = ?, webhook_url = ?,
-    language = ?, language_version = ?, field_types = ?, publication = ?
+    language = ?, language_version = ?, field_types = ?, publication = ?, options = ?
 WHERE id = ?
 IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?
-    AND language = ? AND language_version = ? AND field_types = ? AND publication = ?;
+    AND language = ? AND language_version = ? AND field_types = ? AND publication = ? AND options = ?;
 
 -- name: alerts.delete
 DELETE FROM {keyspace}.alerts WHERE id = ?
 IF subscriber_id = ? AND query = ? AND name = ? AND schedule = ? AND status = ? AND consent = ? AND created_at = ? AND webhook_url = ?
-    AND language = ? AND language_version = ? AND field_types = ? AND publication = ?;
+    AND language = ? AND language_version = ? AND field_types = ? AND publication = ? AND options = ?;
 
 -- name: alerts.migrate
-INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, field_types, publication, id)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) USING TIMESTAMP 1;
+INSERT INTO {keyspace}.alerts (subscriber_id, query, name, schedule, status, consent, created_at, webhook_url, language, language_version, field_types, publication, options, id)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) USING TIMESTAMP 1;
 
 -- name: lists.summaries
 SELECT name, public, size, revision FROM {keyspace}.lists;
@@ -115,8 +115,8 @@ SELECT id FROM {keyspace}.subscribers WHERE email_hash = ? LIMIT ?;
 SELECT * FROM {keyspace}.pending_addresses WHERE subscriber_id = ?;
 
 -- name: pending-addresses.put
-INSERT INTO {keyspace}.pending_addresses (subscriber_id, alert_id, mailbox, email, asked_at, name, schedule, locale, how)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) USING TTL ?;
+INSERT INTO {keyspace}.pending_addresses (subscriber_id, alert_id, mailbox, email, asked_at, name, schedule, options, locale, how)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) USING TTL ?;
 
 -- name: pending-addresses.delete
 DELETE FROM {keyspace}.pending_addresses WHERE subscriber_id = ? AND alert_id = ? AND mailbox = ?;

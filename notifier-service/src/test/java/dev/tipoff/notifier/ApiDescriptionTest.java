@@ -85,7 +85,7 @@ class ApiDescriptionTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             /api/alerts       | {"email": "a@example.org"}
-            /api/alerts       | {"query": "a", "frequency": "monthly"}
+            /api/alerts       | {"query": "a", "frequency": "yearly"}
             /api/seen         | [{"subscriberId": "a"}]
             /api/suppressions | {"email": "a@example.org", "reason": "other"}
             """)

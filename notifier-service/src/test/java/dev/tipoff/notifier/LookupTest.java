@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.article.ArticleJson;
@@ -153,7 +154,7 @@ class LookupTest {
         done(optIns.ask(
                 List.of(reader),
                 new Subscriber(reader, new EmailAddress(address), null),
-                new AlertChoices(QueryText.of("sleet"), null, Schedule.immediate())));
+                new AlertChoices(QueryText.of("sleet"), null, Schedule.immediate(), AlertOptions.DEFAULT)));
         JsonNode asked = expect(address.toUpperCase(Locale.ROOT), "", "unconfirmed");
         assertThat(asked.at("/requests/0/subscriberId").asText()).isEqualTo(reader);
         assertThat(asked.at("/requests/0/query").asText()).isEqualTo("sleet");

@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertSource;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.input.BadInput;
@@ -241,7 +242,16 @@ class NewsPipelineTest {
 
     private Alert alert(String id, String subscriberId, String query, Schedule schedule) {
         return new Alert(
-                id, subscriberId, QueryText.of(query), null, schedule, AlertStatus.ACTIVE, null, clock.instant(), null);
+                id,
+                subscriberId,
+                QueryText.of(query),
+                null,
+                schedule,
+                AlertStatus.ACTIVE,
+                null,
+                clock.instant(),
+                null,
+                AlertOptions.DEFAULT);
     }
 
     private void save(List<Alert> all) {

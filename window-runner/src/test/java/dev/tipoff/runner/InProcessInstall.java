@@ -1,6 +1,7 @@
 package dev.tipoff.runner;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.article.Article;
@@ -91,7 +92,8 @@ public abstract class InProcessInstall {
                 AlertStatus.ACTIVE,
                 null,
                 Instant.EPOCH,
-                null);
+                null,
+                AlertOptions.DEFAULT);
         done(subscribers
                 .put(reader, EmailAddress.parse(reader + "@example.org"))
                 .chain(() -> alerts.write(List.of(AlertChange.create(alert)), "in a test")));

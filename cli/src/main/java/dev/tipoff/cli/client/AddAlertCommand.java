@@ -44,7 +44,10 @@ final class AddAlertCommand implements Runnable {
             description = "The search, as one argument: '\"interest rate\" -mortgage'.")
     private String query = "";
 
-    @Option(names = "--frequency", paramLabel = "WORD", description = "immediate (default), hourly, daily or weekly.")
+    @Option(
+            names = "--frequency",
+            paramLabel = "WORD",
+            description = "immediate (default), hourly, daily, weekly or monthly.")
     private @Nullable String frequency;
 
     @Option(
@@ -65,7 +68,7 @@ final class AddAlertCommand implements Runnable {
     @Option(
             names = "--time",
             paramLabel = "HH:MM",
-            description = "When a daily or weekly digest is sent (default: 00:00).")
+            description = "When a daily, weekly or monthly digest is sent (default: 00:00).")
     private @Nullable String time;
 
     @Option(
@@ -73,6 +76,30 @@ final class AddAlertCommand implements Runnable {
             paramLabel = "DAYS",
             description = "Such as mon-fri or sat,sun. A weekly alert has one day.")
     private @Nullable String days;
+
+    @Option(
+            names = "--day-of-month",
+            paramLabel = "DAY",
+            description = "Of a monthly digest: 1 (default) to 31, or last.")
+    private @Nullable String dayOfMonth;
+
+    @Option(
+            names = "--quiet-hours",
+            paramLabel = "FROM-TO",
+            description = "Such as 22:00-07:00. What falls within them comes at their end.")
+    private @Nullable String quietHours;
+
+    @Option(
+            names = "--similar",
+            paramLabel = "WORD",
+            description = "all (default), or once to tell the copies of a story once.")
+    private @Nullable String similar;
+
+    @Option(
+            names = "--sort",
+            paramLabel = "WORD",
+            description = "The order of a digest: newest (default) or relevance.")
+    private @Nullable String sort;
 
     @Option(names = "--subscriber-id", paramLabel = "ID", description = "The site's own id for the reader.")
     private @Nullable String subscriberId;
@@ -121,6 +148,10 @@ final class AddAlertCommand implements Runnable {
                 .put("timeZone", timeZone)
                 .put("time", time)
                 .put("days", days)
+                .put("dayOfMonth", dayOfMonth)
+                .put("quietHours", quietHours)
+                .put("similar", similar)
+                .put("sort", sort)
                 .put("subscriberId", subscriberId)
                 .put("publication", publication)
                 .put("locale", locale)
@@ -132,7 +163,9 @@ final class AddAlertCommand implements Runnable {
         try {
             ObjectNode draft = AlertJson.write(AlertJson.read(given));
             // Where the frequency has no use for them, the server says so.
-            Stream.of("time", "days").filter(given::hasNonNull).forEach(key -> draft.putIfAbsent(key, given.get(key)));
+            Stream.of("time", "days", "dayOfMonth")
+                    .filter(given::hasNonNull)
+                    .forEach(key -> draft.putIfAbsent(key, given.get(key)));
             return publication == null ? draft : draft.put("publication", publication);
         } catch (BadInput e) {
             throw new Failure(String.valueOf(e.getMessage()), e);

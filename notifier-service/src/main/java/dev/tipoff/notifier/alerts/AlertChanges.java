@@ -65,7 +65,8 @@ public final class AlertChanges {
                 draft.confirm() ? AlertStatus.UNCONFIRMED : requireNonNullElse(draft.status(), AlertStatus.ACTIVE),
                 draft.confirm() ? Consent.AWAITED_THROUGH_API : draft.consent(),
                 now,
-                draft.webhookUrl());
+                draft.webhookUrl(),
+                draft.options());
         return draft.id() != null ? alert : withOwnId(alert);
     }
 
@@ -99,7 +100,8 @@ public final class AlertChanges {
                     draft.confirm() && !sameReader ? wanted.status() : status(draft, same),
                     consent,
                     sameReader ? same.createdAt() : wanted.createdAt(),
-                    wanted.webhookUrl());
+                    wanted.webhookUrl(),
+                    wanted.options());
             return keepWithinLimits(next, sameReader ? List.of(same) : List.of(), false);
         }
         Optional<Alert> duplicate = idsByFingerprint.getOrDefault(wanted.fingerprint(), Set.of()).stream()
@@ -182,6 +184,7 @@ public final class AlertChanges {
                 status,
                 consent,
                 createdAt,
-                alert.webhookUrl());
+                alert.webhookUrl(),
+                alert.options());
     }
 }

@@ -1,6 +1,7 @@
 package dev.tipoff.notifier.alerts;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.query.QueryText;
@@ -13,15 +14,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name absent where the query serves as the name
  */
-public record AlertChoices(QueryText query, @Nullable String name, Schedule schedule) {
+public record AlertChoices(QueryText query, @Nullable String name, Schedule schedule, AlertOptions options) {
     public static AlertChoices of(Alert alert) {
-        return new AlertChoices(alert.search(), alert.name(), alert.schedule());
+        return new AlertChoices(alert.search(), alert.name(), alert.schedule(), alert.options());
     }
 
     /** A new alert, as it is until its reader confirms it. */
     public Alert unconfirmed(String subscriberId, Instant now) {
         return AlertChanges.withOwnId(new Alert(
-                "", subscriberId, query, name, schedule, AlertStatus.UNCONFIRMED, Consent.AWAITED, now, null));
+                "", subscriberId, query, name, schedule, AlertStatus.UNCONFIRMED, Consent.AWAITED, now, null, options));
     }
 
     Alert applyTo(Alert alert) {
@@ -34,6 +35,7 @@ public record AlertChoices(QueryText query, @Nullable String name, Schedule sche
                 alert.status(),
                 alert.consent(),
                 alert.createdAt(),
-                alert.webhookUrl());
+                alert.webhookUrl(),
+                alert.options().withChoicesOf(options));
     }
 }

@@ -66,7 +66,7 @@ public class ReadersAlerts {
                         .map(twin -> change(
                                 twin,
                                 present -> AlertDraft.of(
-                                        present.changed(wanted.name(), wanted.schedule()),
+                                        present.changed(wanted.name(), wanted.schedule(), wanted.options()),
                                         AlertStatus.ACTIVE,
                                         present.isWanted() ? null : consent),
                                 ON_MANAGE_PAGE))
@@ -93,7 +93,7 @@ public class ReadersAlerts {
             if (twin.filter(Alert::isActive).isPresent()) {
                 return change(
                                 twin.get(),
-                                present -> AlertDraft.of(present.changed(edited.name(), null), null, null),
+                                present -> AlertDraft.of(present.changed(edited.name(), null, null), null, null),
                                 how)
                         .chain(() -> delete(alert, how))
                         .replaceWith(true);

@@ -21,6 +21,9 @@ public final class Scopes {
     public static final String SUPPRESSIONS_WRITE = "suppressions:write";
     public static final String LISTS_READ = "lists:read";
     public static final String LISTS_WRITE = "lists:write";
+    public static final String FEEDS_READ = "feeds:read";
+    public static final String FEEDS_WRITE = "feeds:write";
+    public static final String BOUNCES_WRITE = "bounces:write";
     public static final String OPERATIONS_READ = "operations:read";
     public static final String OPERATIONS_WRITE = "operations:write";
 
@@ -49,6 +52,9 @@ public final class Scopes {
             SUPPRESSIONS_WRITE,
             LISTS_READ,
             LISTS_WRITE,
+            FEEDS_READ,
+            FEEDS_WRITE,
+            BOUNCES_WRITE,
             OPERATIONS_READ,
             OPERATIONS_WRITE);
 

@@ -85,15 +85,21 @@ public record Finding(
             case ALERT_PAUSED -> "The alert was paused before the mail went";
             case UNSUBSCRIBED -> "The reader unsubscribed before the mail went";
             case ALREADY_SEEN -> "The site reported the article as read";
+            case SAME_STORY -> "The reader heard of the same story through another article";
             case ONLY_COUNTED -> "The digest had no room to list the article, and only counted it";
             case RETRACTED -> "The article was retracted";
             case NO_LONGER_MATCHES -> "The article or the query changed before the mail went";
             case SUPPRESSED -> "The address is suppressed";
             case DOMAIN_NOT_ALLOWED -> "The settings allow no mail to this address";
             case BURST_LIMIT -> "It moved to an hourly digest, because the reader had too many mails within an hour";
+            case QUIET_HOURS -> "It moved to the digest at the end of the alert's quiet hours";
             case RESCHEDULED -> "It moved to a digest, because the alert had become one";
             case REDIRECTED -> "It moved to the alert's new destination";
             case ADDRESS_REFUSED -> "The relay said that there is no such mailbox";
+            case BOUNCED -> "The mail came back, because there is no such mailbox";
+            case COMPLAINED -> "The reader reported the mail as spam";
+            case RETURNED_TEMPORARY -> "The reader's mail server could not take the mail for the time being";
+            case RETURNED_REFUSED -> "The mail came back, because the reader's mail server refused it";
             case WEBHOOK_GONE -> "The webhook answered that it is gone";
             case RETRIES_USED_UP -> "Every try failed, and its dead letter no longer waits";
             default ->

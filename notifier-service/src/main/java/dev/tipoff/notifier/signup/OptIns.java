@@ -80,6 +80,7 @@ public class OptIns {
                     now,
                     choices.name(),
                     choices.schedule(),
+                    choices.options(),
                     reader.locale(),
                     PendingAddresses.ON_SUBSCRIBE_PAGE);
             return await(alert, asked).replaceWith(new ToConfirm(asked.applyTo(alert)));

@@ -2,6 +2,7 @@ package dev.tipoff.notifier.signup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.i18n.LanguageTag;
@@ -126,7 +127,8 @@ class SignUpMails {
                         .in(publication)
                         .under(version, declared),
                 search.name(),
-                Schedule.fromCode(search.schedule()));
+                Schedule.fromCode(search.schedule()),
+                AlertOptions.ofStored(search.options()));
         String id = ids.get(0);
         return Uni.combine()
                 .all()

@@ -82,7 +82,8 @@ public class SignUps {
                         query.language(),
                         choices.name(),
                         choices.schedule().code(),
-                        query.version().number()),
+                        query.version().number(),
+                        choices.options().stored()),
                 now,
                 now,
                 0,
@@ -129,6 +130,7 @@ public class SignUps {
                                                 alert.id(),
                                                 address,
                                                 now,
+                                                null,
                                                 null,
                                                 null,
                                                 locale,
@@ -186,7 +188,8 @@ public class SignUps {
                 query.text(),
                 String.valueOf(query.language()),
                 String.valueOf(choices.name()),
-                choices.schedule().code());
+                choices.schedule().code(),
+                String.valueOf(choices.options().stored()));
     }
 
     /** Providers ignore dots and a tag after a plus, so spellings that differ in those share one allowance. */

@@ -150,8 +150,9 @@ record VersionRules(Duration editWindow, Optional<Duration> maxAge) {
         String whole = article.fields().isEmpty()
                 ? content
                 : Sha256.key(content, article.fields().stored().toString());
-        return article.publication().isDefault()
+        String published = article.publication().isDefault()
                 ? whole
                 : Sha256.key(whole, article.publication().name());
+        return article.urgent() ? Sha256.key(published, "urgent") : published;
     }
 }

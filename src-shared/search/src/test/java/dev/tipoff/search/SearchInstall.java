@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleJson;
@@ -268,7 +269,8 @@ abstract class SearchInstall {
                 AlertStatus.ACTIVE,
                 null,
                 NOW.minusSeconds(1),
-                null);
+                null,
+                AlertOptions.DEFAULT);
     }
 
     Stored<Alert> save(Alert alert) {

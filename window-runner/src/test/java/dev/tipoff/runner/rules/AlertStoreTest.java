@@ -3,6 +3,7 @@ package dev.tipoff.runner.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
@@ -53,7 +54,8 @@ class AlertStoreTest extends InProcessInstall {
                             AlertStatus.PAUSED,
                             consent,
                             clock.instant(),
-                            WebhookUrl.parse("https://example.org/hook?a=ü"));
+                            WebhookUrl.parse("https://example.org/hook?a=ü"),
+                            AlertOptions.DEFAULT);
                     write(null, alert);
 
                     assertThat(done(store.get(alert.id()))).contains(alert);
@@ -147,6 +149,7 @@ class AlertStoreTest extends InProcessInstall {
                 AlertStatus.ACTIVE,
                 null,
                 Instant.EPOCH,
-                null);
+                null,
+                AlertOptions.DEFAULT);
     }
 }

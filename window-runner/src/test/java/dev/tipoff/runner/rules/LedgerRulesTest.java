@@ -254,7 +254,7 @@ class LedgerRulesTest extends InProcessInstall {
                         WINDOW.name(),
                         0,
                         Stream.of(articleIds)
-                                .map(id -> new DigestPlan.Item(id, List.of("x")))
+                                .map(id -> new DigestPlan.Item(id, List.of("x"), 0))
                                 .toList(),
                         List.of(),
                         destination),

@@ -1,6 +1,8 @@
 package dev.tipoff.notifier.api.alerts;
 
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.alert.WebhookFormat;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.notifier.api.Values.OneOrMore;
 import dev.tipoff.notifier.api.Values.TextOrNumber;
@@ -46,6 +48,15 @@ record AlertFields(
         @Schema(description = "Such as monday, mon or mon-fri") @Nullable
         OneOrMore days,
 
+        @Schema(description = "Of a monthly alert, from 1 to 31. A month that lacks the day takes its last") @Nullable
+        Integer dayOfMonth,
+
+        AlertView.@Nullable QuietHoursView quietHours,
+
+        @Schema(description = "once tells the copies of a story once")
+        AlertOptions.@Nullable Similar similar,
+
+        @Schema(description = "The order within a digest") AlertOptions.@Nullable DigestSort sort,
         @Nullable AlertStatus status,
         @Nullable ConsentInput consent,
 
@@ -53,7 +64,9 @@ record AlertFields(
         Boolean confirm,
 
         @Schema(description = "Takes the place of mail") @Nullable
-        String webhookUrl) {
+        String webhookUrl,
+
+        @Nullable WebhookFormat webhookFormat) {
     @Schema(name = "ConsentInput")
     record ConsentInput(@Nullable Timestamp at, @Nullable String source) {}
 

@@ -2,13 +2,16 @@ package dev.tipoff.notifier.api.alerts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.Destination;
+import dev.tipoff.core.alert.WebhookFormat;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.core.schedule.QuietHours;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.notifier.api.WarningView;
 import dev.tipoff.store.subscribers.Subscriber;
@@ -26,7 +29,15 @@ import org.jspecify.annotations.Nullable;
  * @param fieldTypes only where the fields that are declared today would give the query another meaning
  * @param destination stands in for {@code webhookUrl} in the export that a reader downloads
  */
-@RegisterForReflection(targets = {AlertView.class, Frequency.class, AlertStatus.class})
+@RegisterForReflection(
+        targets = {
+            AlertView.class,
+            Frequency.class,
+            AlertStatus.class,
+            AlertOptions.Similar.class,
+            AlertOptions.DigestSort.class,
+            WebhookFormat.class
+        })
 @Schema(name = "Alert")
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record AlertView(
@@ -44,7 +55,12 @@ public record AlertView(
         String timeZone,
         @Nullable String time,
         @Nullable List<String> days,
+        @Nullable Integer dayOfMonth,
+        @Nullable QuietHoursView quietHours,
+        AlertOptions.Similar similar,
+        AlertOptions.DigestSort sort,
         @Nullable String webhookUrl,
+        @Nullable WebhookFormat webhookFormat,
         AlertStatus status,
         @Nullable ConsentView consent,
         String interpretation,
@@ -57,6 +73,12 @@ public record AlertView(
     public record ConsentView(
             @Nullable Instant at, @Nullable String source) {}
 
+    @RegisterForReflection
+    @Schema(name = "QuietHours", description = "In the alert's time zone, and on quarter hours")
+    public record QuietHoursView(
+            @Schema(examples = "22:00") String from,
+            @Schema(examples = "07:00") String to) {}
+
     static AlertView of(
             Alert alert,
             @Nullable Subscriber subscriber,
@@ -65,7 +87,7 @@ public record AlertView(
             SiteFields declared) {
         QueryText search = alert.search();
         Schedule schedule = alert.schedule();
-        boolean hasTime = schedule.frequency().hasTimeOfDay();
+        QuietHours quiet = schedule.quietHours();
         WebhookUrl webhook = alert.webhookUrl();
         Consent consent = alert.consent();
 
@@ -84,14 +106,21 @@ public record AlertView(
                 alert.label(),
                 schedule.frequency(),
                 schedule.zone().getId(),
-                hasTime ? schedule.time().toString() : null,
-                hasTime
+                schedule.frequency().hasTimeOfDay() ? schedule.time().toString() : null,
+                schedule.frequency().hasDaysOfWeek()
                         ? schedule.days().stream()
                                 .sorted()
                                 .map(day -> day.name().toLowerCase(Locale.ROOT))
                                 .toList()
                         : null,
+                schedule.frequency() == Frequency.MONTHLY ? schedule.dayOfMonth() : null,
+                quiet == null
+                        ? null
+                        : new QuietHoursView(quiet.from().toString(), quiet.to().toString()),
+                alert.options().similar(),
+                alert.options().sort(),
                 webhook == null ? null : webhook.value(),
+                webhook == null ? null : alert.options().webhookFormat(),
                 alert.status(),
                 consent == null ? null : new ConsentView(consent.at(), consent.source()),
                 alert.parse().interpretation(),
@@ -118,7 +147,12 @@ public record AlertView(
                 timeZone,
                 time,
                 days,
+                dayOfMonth,
+                quietHours,
+                similar,
+                sort,
                 null,
+                webhookFormat,
                 status,
                 consent,
                 interpretation,

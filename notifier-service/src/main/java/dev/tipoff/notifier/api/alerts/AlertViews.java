@@ -81,6 +81,7 @@ public class AlertViews {
                 null,
                 null,
                 alert.webhookUrl(),
+                alert.options(),
                 alert.publication(),
                 null,
                 false));

@@ -9,12 +9,14 @@ import dev.tipoff.core.input.NearMiss;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.core.publication.Publications;
 import dev.tipoff.core.query.Warning;
+import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.delivery.brand.Editions;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,12 +42,17 @@ class FieldWarnings {
             "timeZone",
             "time",
             "days",
+            "dayOfMonth",
+            "quietHours",
+            "similar",
+            "sort",
             "status",
             "consent",
             "consentAt",
             "consentSource",
             "confirm",
-            "webhookUrl");
+            "webhookUrl",
+            "webhookFormat");
 
     /** Each field, by the keys of all its names. */
     private static final Map<String, String> BY_KEY = Stream.concat(
@@ -96,12 +103,28 @@ class FieldWarnings {
 
     private Optional<String> whyUnused(String field, JsonNode given, AlertDraft draft, Alert saved) {
         String kept = "the subscriber has this alert already. Change it with PATCH";
+        Frequency frequency = saved.schedule().frequency();
+        String otherFrequency = "the alert is " + frequency.label();
         return Optional.ofNullable(
                 switch (field) {
-                    case "time", "days" ->
-                        saved.schedule().frequency().hasTimeOfDay()
+                    case "time" -> frequency.hasTimeOfDay() ? null : otherFrequency;
+                    case "days" -> frequency.hasDaysOfWeek() ? null : otherFrequency;
+                    case "dayOfMonth" -> frequency == Frequency.MONTHLY ? null : otherFrequency;
+                    case "quietHours" ->
+                        Objects.equals(
+                                        draft.schedule().quietHours(),
+                                        saved.schedule().quietHours())
                                 ? null
-                                : "the alert is " + saved.schedule().frequency().label();
+                                : kept;
+                    case "similar" ->
+                        draft.options().similar() == saved.options().similar() ? null : kept;
+                    case "sort" -> draft.options().sort() == saved.options().sort() ? null : kept;
+                    case "webhookFormat" -> {
+                        if (saved.webhookUrl() == null) {
+                            yield "the alert has no webhookUrl";
+                        }
+                        yield draft.options().webhookFormat() == saved.options().webhookFormat() ? null : kept;
+                    }
                     case "publication" -> publications.areDeclared() ? null : "tipoff.publications declares none";
                     case "name" -> draft.name() == null || draft.name().equals(saved.name()) ? null : kept;
                     case "locale" ->

@@ -31,6 +31,16 @@ public record ArticleInput(
         @Nullable String language,
         @Nullable String source,
         @Nullable String url,
+
+        @Schema(description = "Where the story first stood. Default: url") @Nullable
+        String canonicalUrl,
+
+        @Schema(description = "Shared by the articles that are one story") @Nullable
+        TextOrNumber storyId,
+
+        @Schema(description = "It passes quiet hours and the burst limit") @Nullable
+        Boolean urgent,
+
         @Nullable Timestamp publishedDate,
 
         @Schema(description = "Orders the versions of an article") @Nullable

@@ -2,6 +2,7 @@ package dev.tipoff.notifier.web.editor;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertJson;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.core.schedule.Frequency;
@@ -89,7 +90,8 @@ public record AlertForm(
         return new AlertChoices(
                 search.query(queries),
                 AlertJson.name(name, search.text()),
-                new Schedule(frequency, zone, time, frequency == Frequency.WEEKLY ? Set.of(day) : days));
+                Schedule.of(frequency, zone, time, frequency == Frequency.WEEKLY ? Set.of(day) : days),
+                AlertOptions.DEFAULT);
     }
 
     private static <E extends Enum<E>> E choice(E[] choices, String text, E absent) {

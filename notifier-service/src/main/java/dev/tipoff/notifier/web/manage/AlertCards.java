@@ -72,6 +72,7 @@ public class AlertCards {
                 key,
                 schedule.time().toString(),
                 schedule.zone().getId().replace('_', ' '),
-                days.stream().map(day -> words.of("day", day)).collect(Collectors.joining(", ")));
+                days.stream().map(day -> words.of("day", day)).collect(Collectors.joining(", ")),
+                schedule.dayOfMonth());
     }
 }

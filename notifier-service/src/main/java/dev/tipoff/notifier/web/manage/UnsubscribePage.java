@@ -175,10 +175,11 @@ public class UnsubscribePage {
                 ? alert.with(
                         alert.name(),
                         Schedule.of(
-                                frequency,
-                                before.zone(),
-                                before.frequency().hasTimeOfDay() ? before.time() : AlertForm.MORNING,
-                                null))
+                                        frequency,
+                                        before.zone(),
+                                        before.frequency().hasTimeOfDay() ? before.time() : AlertForm.MORNING,
+                                        null)
+                                .withQuietHours(before.quietHours()))
                 : alert;
     }
 

@@ -3,6 +3,7 @@ package dev.tipoff.notifier.web.editor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.fields.SiteFields;
 import dev.tipoff.core.query.GrammarVersion;
@@ -66,7 +67,17 @@ class SearchFormTest {
 
     private static SearchForm formOf(QueryText query) {
         return SearchForm.of(
-                new Alert("a", "s", query, null, Schedule.immediate(), AlertStatus.ACTIVE, null, Instant.EPOCH, null),
+                new Alert(
+                        "a",
+                        "s",
+                        query,
+                        null,
+                        Schedule.immediate(),
+                        AlertStatus.ACTIVE,
+                        null,
+                        Instant.EPOCH,
+                        null,
+                        AlertOptions.DEFAULT),
                 EMPTY);
     }
 }

@@ -34,7 +34,8 @@ public record Alert(
         AlertStatus status,
         @Nullable Consent consent,
         Instant createdAt,
-        @Nullable WebhookUrl webhookUrl) {
+        @Nullable WebhookUrl webhookUrl,
+        AlertOptions options) {
 
     private static final QueryParser STORED_QUERIES = new QueryParser(QueryLimits.NONE);
 
@@ -116,27 +117,38 @@ public record Alert(
     }
 
     public Alert withStatus(AlertStatus next) {
-        return new Alert(id, subscriberId, search, name, schedule, next, consent, createdAt, webhookUrl);
+        return new Alert(id, subscriberId, search, name, schedule, next, consent, createdAt, webhookUrl, options);
     }
 
     public Alert withSubscriber(String other) {
-        return new Alert(id, other, search, name, schedule, status, consent, createdAt, webhookUrl);
+        return new Alert(id, other, search, name, schedule, status, consent, createdAt, webhookUrl, options);
     }
 
     public Alert with(@Nullable String otherName, Schedule otherSchedule) {
-        return new Alert(id, subscriberId, search, otherName, otherSchedule, status, consent, createdAt, webhookUrl);
+        return new Alert(
+                id, subscriberId, search, otherName, otherSchedule, status, consent, createdAt, webhookUrl, options);
     }
 
     /** What is null stays as it is. */
-    public Alert changed(@Nullable String newName, @Nullable Schedule newSchedule) {
-        return with(newName == null ? name : newName, newSchedule == null ? schedule : newSchedule);
+    public Alert changed(@Nullable String newName, @Nullable Schedule newSchedule, @Nullable AlertOptions chosen) {
+        return new Alert(
+                id,
+                subscriberId,
+                search,
+                newName == null ? name : newName,
+                requireNonNullElse(newSchedule, schedule),
+                status,
+                consent,
+                createdAt,
+                webhookUrl,
+                chosen == null ? options : options.withChoicesOf(chosen));
     }
 
     private String fingerprint(QueryText text) {
         return Sha256.key(
                 subscriberId,
                 STORED_QUERIES.parse(text).interpretation(),
-                schedule.code(),
+                schedule.withQuietHours(null).code(),
                 destination().key());
     }
 }

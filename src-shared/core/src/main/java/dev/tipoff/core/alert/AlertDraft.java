@@ -35,6 +35,7 @@ public record AlertDraft(
         @Nullable AlertStatus status,
         @Nullable Consent consent,
         @Nullable WebhookUrl webhookUrl,
+        AlertOptions options,
         Publication publication,
         @Nullable LanguageTag locale,
         boolean confirm) {
@@ -54,6 +55,7 @@ public record AlertDraft(
                 status,
                 consent,
                 alert.webhookUrl(),
+                alert.options(),
                 search.publication(),
                 null,
                 false);
@@ -89,6 +91,7 @@ public record AlertDraft(
                 status,
                 consent,
                 webhookUrl,
+                options,
                 publication,
                 locale,
                 confirm);

@@ -3,7 +3,6 @@ package dev.tipoff.core.alert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.fields.SiteFields;
@@ -16,9 +15,7 @@ import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.GrammarVersion;
-import dev.tipoff.core.schedule.Schedule;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +66,7 @@ public final class AlertJson {
                 status,
                 consent(fields),
                 webhookUrl,
+                AlertOptions.read(fields),
                 publication.apply(fields),
                 locale(fields),
                 confirm);
@@ -97,9 +95,10 @@ public final class AlertJson {
             json.set("fieldTypes", draft.fields().json());
         }
         put(json, "name", draft.name());
-        putSchedule(json, draft.schedule());
+        ScheduleFields.write(json, draft.schedule());
         WebhookUrl webhookUrl = draft.webhookUrl();
         put(json, "webhookUrl", webhookUrl == null ? null : webhookUrl.value());
+        json.setAll(draft.options().json());
         put(json, "status", status == null ? null : status.label());
         if (consent != null) {
             ObjectNode agreed = json.putObject("consent");
@@ -179,16 +178,6 @@ public final class AlertJson {
             return at == null ? null : new Consent(at, null);
         }
         return new Consent(at, Text.limited("The consent's source", source, MAX_CONSENT_SOURCE_LENGTH));
-    }
-
-    private static void putSchedule(ObjectNode json, Schedule schedule) {
-        json.put("frequency", schedule.frequency().label());
-        json.put("timeZone", schedule.zone().getId());
-        if (schedule.frequency().hasTimeOfDay()) {
-            json.put("time", schedule.time().toString());
-            ArrayNode days = json.putArray("days");
-            schedule.days().stream().sorted().forEach(day -> days.add(day.name().toLowerCase(Locale.ROOT)));
-        }
     }
 
     private static void put(ObjectNode json, String name, @Nullable String text) {

@@ -1,9 +1,13 @@
 package dev.tipoff.core.alert;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Fields;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.core.schedule.QuietHours;
 import dev.tipoff.core.schedule.Schedule;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
@@ -19,7 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the four fields of an alert that make up its schedule, as people spell them. */
+/** The fields of an alert that make up its schedule. They are read as people spell them. */
 final class ScheduleFields {
     private static final Map<String, String> ZONES = ZoneId.getAvailableZoneIds().stream()
             .collect(Collectors.toUnmodifiableMap(id -> id.toLowerCase(Locale.ROOT), id -> id));
@@ -28,23 +32,96 @@ final class ScheduleFields {
     private static final Pattern DAY_SEPARATOR = Pattern.compile("[,;|/ ]+");
     private static final Pattern RANGE_DASH = Pattern.compile(" ?[-–] ?");
 
+    private static final Pattern TIME_RANGE = Pattern.compile("(?i)(.+?) ?(?:[-–—]|to) ?(.+)");
+    private static final Pattern DAY_OF_MONTH = Pattern.compile("(?i)(\\d{1,2})(?:st|nd|rd|th|\\.0?)?");
+
     /** As Google Alerts words them, by their keys. */
     private static final Map<String, Frequency> FREQUENCY_PHRASES = Map.of(
-            "asithappens", Frequency.IMMEDIATE,
-            "atmostonceaday", Frequency.DAILY,
-            "onceaday", Frequency.DAILY,
-            "atmostonceaweek", Frequency.WEEKLY,
-            "onceaweek", Frequency.WEEKLY);
+            "asithappens",
+            Frequency.IMMEDIATE,
+            "atmostonceaday",
+            Frequency.DAILY,
+            "onceaday",
+            Frequency.DAILY,
+            "atmostonceaweek",
+            Frequency.WEEKLY,
+            "onceaweek",
+            Frequency.WEEKLY,
+            "atmostonceamonth",
+            Frequency.MONTHLY,
+            "onceamonth",
+            Frequency.MONTHLY);
 
     private ScheduleFields() {}
 
     static Schedule read(Fields fields) {
         Frequency frequency = frequency(fields);
         return Schedule.of(
-                frequency == null ? Frequency.IMMEDIATE : frequency,
-                zone(fields.line(fields.nameInUse("timeZone", "tz", "zone"))),
-                time(fields.line("time")),
-                days(fields.list(fields.nameInUse("days", "day"))));
+                        frequency == null ? Frequency.IMMEDIATE : frequency,
+                        zone(fields.line(fields.nameInUse("timeZone", "tz", "zone"))),
+                        time("time", fields.line("time")),
+                        days(fields.list(fields.nameInUse("days", "day"))))
+                .onDayOfMonth(dayOfMonth(fields.line("dayOfMonth")))
+                .withQuietHours(quietHours(fields));
+    }
+
+    static void write(ObjectNode json, Schedule schedule) {
+        Frequency frequency = schedule.frequency();
+        json.put("frequency", frequency.label()).put("timeZone", schedule.zone().getId());
+        if (frequency.hasTimeOfDay()) {
+            json.put("time", schedule.time().toString());
+        }
+        if (frequency.hasDaysOfWeek()) {
+            ArrayNode days = json.putArray("days");
+            schedule.days().forEach(day -> days.add(day.name().toLowerCase(Locale.ROOT)));
+        }
+        if (frequency == Frequency.MONTHLY) {
+            json.put("dayOfMonth", schedule.dayOfMonth());
+        }
+        QuietHours quiet = schedule.quietHours();
+        if (quiet != null) {
+            json.putObject("quietHours")
+                    .put("from", quiet.from().toString())
+                    .put("to", quiet.to().toString());
+        }
+    }
+
+    private static int dayOfMonth(@Nullable String text) {
+        if (text == null) {
+            return 1;
+        }
+        Matcher day = DAY_OF_MONTH.matcher(text);
+        if (day.matches()) {
+            return number(day.group(1));
+        }
+        if (text.equalsIgnoreCase("last")) {
+            return Schedule.LAST_DAY_OF_MONTH;
+        }
+        throw new BadInput("dayOfMonth " + Text.quote(text) + " is not a day. Write a number from 1 to 31, or last.");
+    }
+
+    /** An object or, as a table has them, a text such as {@code 22:00-07:00}. */
+    private static @Nullable QuietHours quietHours(Fields alert) {
+        JsonNode given = alert.get("quietHours");
+        if (given == null || (given.isTextual() && alert.line("quietHours") == null)) {
+            return null;
+        }
+        if (given.isObject()) {
+            Fields ends = new Fields("quietHours", given);
+            return quietHours(ends.line("from"), ends.line("to"));
+        }
+        Matcher range = TIME_RANGE.matcher(given.isTextual() ? Text.oneLine(given.asText()) : "");
+        return range.matches() ? quietHours(range.group(1), range.group(2)) : quietHours(null, null);
+    }
+
+    private static QuietHours quietHours(@Nullable String start, @Nullable String end) {
+        LocalTime from = time("quietHours.from", start);
+        LocalTime to = time("quietHours.to", end);
+        if (from == null || to == null) {
+            throw new BadInput(
+                    "quietHours needs a start and an end. Write {\"from\": \"22:00\", \"to\": \"07:00\"} or 22:00-07:00.");
+        }
+        return new QuietHours(from, to);
     }
 
     private static @Nullable Frequency frequency(Fields fields) {
@@ -66,7 +143,7 @@ final class ScheduleFields {
         }
     }
 
-    private static @Nullable LocalTime time(@Nullable String text) {
+    private static @Nullable LocalTime time(String field, @Nullable String text) {
         if (text == null) {
             return null;
         }
@@ -83,7 +160,7 @@ final class ScheduleFields {
                 return LocalTime.of(hourOfDay, minute, second);
             }
         }
-        throw new BadInput("time " + Text.quote(text) + " is not a time of day. Write it like 07:30 or 18:00.");
+        throw new BadInput(field + " " + Text.quote(text) + " is not a time of day. Write it like 07:30 or 18:00.");
     }
 
     private static int number(@Nullable String digits) {

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param restricted the body is matched and never shown
  * @param silent it is indexed and alerts nobody
+ * @param storyId shared by the articles that the publisher knows to be one story
+ * @param canonicalUrl where the story first stood, if that is not {@code url}
+ * @param urgent it passes quiet hours and the burst limit
  */
 public record Article(
         String id,
@@ -29,13 +32,56 @@ public record Article(
         boolean restricted,
         boolean silent,
         ArticleFields fields,
-        Publication publication)
+        Publication publication,
+        @Nullable String storyId,
+        @Nullable String canonicalUrl,
+        boolean urgent)
         implements NewsItem {
 
     public Article {
         categories = List.copyOf(categories);
         tags = List.copyOf(tags);
         authors = List.copyOf(authors);
+    }
+
+    /** One that is not urgent, and names no story. */
+    public Article(
+            String id,
+            String title,
+            String body,
+            @Nullable String summary,
+            List<String> categories,
+            List<String> tags,
+            List<String> authors,
+            @Nullable String language,
+            @Nullable String source,
+            @Nullable String url,
+            @Nullable Instant publishedDate,
+            @Nullable Instant updatedDate,
+            boolean restricted,
+            boolean silent,
+            ArticleFields fields,
+            Publication publication) {
+        this(
+                id,
+                title,
+                body,
+                summary,
+                categories,
+                tags,
+                authors,
+                language,
+                source,
+                url,
+                publishedDate,
+                updatedDate,
+                restricted,
+                silent,
+                fields,
+                publication,
+                null,
+                null,
+                false);
     }
 
     /** The same content under another id, or for another audience. */
@@ -56,6 +102,9 @@ public record Article(
                 restricted,
                 isSilent,
                 fields,
-                within);
+                within,
+                storyId,
+                canonicalUrl,
+                urgent);
     }
 }

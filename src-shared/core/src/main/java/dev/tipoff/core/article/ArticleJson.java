@@ -139,7 +139,21 @@ public final class ArticleJson {
                 fields.flag("restricted"),
                 fields.flag("silent"),
                 ArticleFields.read(fields.get("fields"), declared),
-                publication.apply(fields));
+                publication.apply(fields),
+                storyId(fields),
+                url(fields.get("canonicalUrl")),
+                isUrgent(fields));
+    }
+
+    /** Like {@link #isUrgent}, it refuses nothing: a producer may have a field of this name that means something else. */
+    private static @Nullable String storyId(Fields fields) {
+        JsonNode value = fields.get("storyId");
+        return value != null && (value.isTextual() || value.isIntegralNumber()) ? fields.line("storyId") : null;
+    }
+
+    private static boolean isUrgent(Fields fields) {
+        JsonNode value = fields.get("urgent");
+        return value != null && Fields.isTrue(value);
     }
 
     private static String body(Fields fields) {
@@ -198,12 +212,17 @@ public final class ArticleJson {
         put(json, "language", article.language());
         put(json, "source", article.source());
         put(json, "url", article.url());
+        put(json, "canonicalUrl", article.canonicalUrl());
+        put(json, "storyId", article.storyId());
         put(json, "publishedDate", article.publishedDate());
         if (article.restricted()) {
             json.put("restricted", true);
         }
         if (article.silent()) {
             json.put("silent", true);
+        }
+        if (article.urgent()) {
+            json.put("urgent", true);
         }
         if (!article.fields().isEmpty()) {
             json.set("fields", article.fields().json());

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,11 +105,18 @@ public final class Fields {
     }
 
     public static boolean flag(String name, JsonNode value) {
-        return switch (Text.trim(value.asText()).toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "1" -> true;
-            case "false", "no", "0" -> false;
-            default -> throw new BadInput(name + " must be true or false, not " + describe(value) + ".");
-        };
+        if (!isTrue(value) && !Set.of("false", "no", "0").contains(word(value))) {
+            throw new BadInput(name + " must be true or false, not " + describe(value) + ".");
+        }
+        return isTrue(value);
+    }
+
+    public static boolean isTrue(JsonNode value) {
+        return Set.of("true", "yes", "1").contains(word(value));
+    }
+
+    private static String word(JsonNode value) {
+        return Text.trim(value.asText()).toLowerCase(Locale.ROOT);
     }
 
     public @Nullable Instant instant(String name) {

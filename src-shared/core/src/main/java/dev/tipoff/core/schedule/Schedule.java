@@ -14,6 +14,7 @@ import java.time.zone.ZoneRules;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,32 +22,41 @@ import org.jspecify.annotations.Nullable;
  * When a subscriber hears of an alert's matches. Immediate and hourly schedules have no use for a time or days, and
  * always hold the defaults, so that two which behave alike are equal.
  *
- * @param time when a daily or weekly window ends, on a quarter hour
+ * @param time when a daily, weekly or monthly window ends, on a quarter hour
  * @param days the days on which a daily window ends, or the one day of a weekly one; they iterate from Monday
+ * @param dayOfMonth on which a monthly window ends. A month that lacks it takes its last
  */
-public record Schedule(Frequency frequency, ZoneId zone, LocalTime time, Set<DayOfWeek> days) {
+public record Schedule(
+        Frequency frequency,
+        ZoneId zone,
+        LocalTime time,
+        Set<DayOfWeek> days,
+        int dayOfMonth,
+        @Nullable QuietHours quietHours) {
+    public static final int LAST_DAY_OF_MONTH = 31;
+
     private static final ZoneId UTC = ZoneId.of("UTC");
     private static final Set<DayOfWeek> EVERY_DAY = Collections.unmodifiableSet(EnumSet.allOf(DayOfWeek.class));
     private static final long QUARTER_HOUR_NANOS = Duration.ofMinutes(15).toNanos();
 
     public Schedule {
-        if (!frequency.hasTimeOfDay()) {
-            time = LocalTime.MIDNIGHT;
-            days = EVERY_DAY;
-        } else {
-            validate(frequency, time, days);
-            days = Collections.unmodifiableSet(EnumSet.copyOf(days));
-        }
+        time = frequency.hasTimeOfDay() ? time : LocalTime.MIDNIGHT;
+        days = frequency.hasDaysOfWeek() ? days : EVERY_DAY;
+        dayOfMonth = frequency == Frequency.MONTHLY ? dayOfMonth : 1;
+        validate(frequency, time, days, dayOfMonth);
+        days = days.equals(EVERY_DAY) ? EVERY_DAY : Collections.unmodifiableSet(EnumSet.copyOf(days));
     }
 
-    /** Fills in the defaults: UTC, 00:00, and every day or, for a weekly schedule, Monday. */
+    /** Fills in the defaults: UTC, 00:00, no quiet hours, and every day, Monday or the first of the month. */
     public static Schedule of(
             Frequency frequency, @Nullable ZoneId zone, @Nullable LocalTime time, @Nullable Set<DayOfWeek> days) {
         return new Schedule(
                 frequency,
                 Objects.requireNonNullElse(zone, UTC),
                 Objects.requireNonNullElse(time, LocalTime.MIDNIGHT),
-                Objects.requireNonNullElse(days, frequency == Frequency.WEEKLY ? Set.of(DayOfWeek.MONDAY) : EVERY_DAY));
+                Objects.requireNonNullElse(days, frequency == Frequency.WEEKLY ? Set.of(DayOfWeek.MONDAY) : EVERY_DAY),
+                1,
+                null);
     }
 
     public static Schedule immediate() {
@@ -71,12 +81,49 @@ public record Schedule(Frequency frequency, ZoneId zone, LocalTime time, Set<Day
         return frequency == Frequency.IMMEDIATE;
     }
 
-    /** The window that holds the instant. An immediate schedule overflows into the hourly windows of its zone. */
+    public Schedule onDayOfMonth(int day) {
+        return new Schedule(frequency, zone, time, days, day, quietHours);
+    }
+
+    public Schedule withQuietHours(@Nullable QuietHours other) {
+        return Objects.equals(other, quietHours) ? this : new Schedule(frequency, zone, time, days, dayOfMonth, other);
+    }
+
+    public boolean isQuietAt(Instant instant) {
+        return quietAround(instant).isPresent();
+    }
+
+    /**
+     * The window that holds the instant. An immediate schedule overflows into the hourly windows of its zone. All that
+     * would end within quiet hours are one window, which ends with them.
+     */
     public Window windowAt(Instant instant) {
-        return switch (frequency) {
-            case IMMEDIATE, HOURLY -> new Window(Frequency.HOURLY, nextFullHour(instant));
-            case DAILY, WEEKLY -> new Window(frequency, nextTimeOfDay(instant));
-        };
+        Instant after =
+                quietAround(instant).map(quiet -> quiet.start().minusNanos(1)).orElse(instant);
+        if (isImmediate() && !after.equals(instant)) {
+            return new Window(
+                    Frequency.HOURLY, quietAround(instant).orElseThrow().end());
+        }
+        Instant due = frequency.hasTimeOfDay() ? nextTimeOfDay(after) : nextFullHour(after);
+        return new Window(
+                isImmediate() ? Frequency.HOURLY : frequency,
+                quietAround(due).map(QuietHours.Span::end).orElse(due));
+    }
+
+    static void requireQuarterHour(String field, LocalTime time) {
+        if (time.toNanoOfDay() % QUARTER_HOUR_NANOS != 0) {
+            throw new BadInput(field + " must be on a quarter hour, such as 07:00 or 07:15, and " + time + " is not");
+        }
+    }
+
+    private Optional<QuietHours.Span> quietAround(Instant instant) {
+        return quietHours == null ? Optional.empty() : quietHours.around(instant, zone);
+    }
+
+    private boolean endsOn(LocalDate day) {
+        return frequency == Frequency.MONTHLY
+                ? day.getDayOfMonth() == Math.min(dayOfMonth, day.lengthOfMonth())
+                : days.contains(day.getDayOfWeek());
     }
 
     private Instant nextFullHour(Instant after) {
@@ -99,7 +146,7 @@ public record Schedule(Frequency frequency, ZoneId zone, LocalTime time, Set<Day
     private Instant nextTimeOfDay(Instant after) {
         // A gap can push yesterday's end into today.
         for (LocalDate day = LocalDate.ofInstant(after, zone).minusDays(1); ; day = day.plusDays(1)) {
-            if (days.contains(day.getDayOfWeek())) {
+            if (endsOn(day)) {
                 Instant end = ZonedDateTime.of(day, time, zone).toInstant();
                 if (end.isAfter(after)) {
                     return end;
@@ -108,9 +155,10 @@ public record Schedule(Frequency frequency, ZoneId zone, LocalTime time, Set<Day
         }
     }
 
-    private static void validate(Frequency frequency, LocalTime time, Set<DayOfWeek> days) {
-        if (time.toNanoOfDay() % QUARTER_HOUR_NANOS != 0) {
-            throw new BadInput("time must be on a quarter hour, such as 07:00 or 07:15, and " + time + " is not");
+    private static void validate(Frequency frequency, LocalTime time, Set<DayOfWeek> days, int dayOfMonth) {
+        requireQuarterHour("time", time);
+        if (dayOfMonth < 1 || dayOfMonth > LAST_DAY_OF_MONTH) {
+            throw new BadInput("dayOfMonth must be from 1 to 31, and " + dayOfMonth + " is not");
         }
         if (frequency == Frequency.WEEKLY && days.size() != 1) {
             throw new BadInput("days must name exactly one day for a weekly alert, not " + days.size()

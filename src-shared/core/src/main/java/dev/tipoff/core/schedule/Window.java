@@ -8,11 +8,11 @@ import java.util.regex.Pattern;
 
 /** The time whose matches go into one digest. It is half-open: {@code end} belongs to the next window. */
 public record Window(Frequency frequency, Instant end) {
-    private static final Pattern NAME = Pattern.compile("(hourly|daily|weekly)_(0|[1-9][0-9]{0,17})");
+    private static final Pattern NAME = Pattern.compile("(hourly|daily|weekly|monthly)_(0|[1-9][0-9]{0,17})");
 
     public Window {
         if (frequency == Frequency.IMMEDIATE) {
-            throw new IllegalArgumentException("A window is hourly, daily or weekly");
+            throw new IllegalArgumentException("A window is hourly, daily, weekly or monthly");
         }
     }
 

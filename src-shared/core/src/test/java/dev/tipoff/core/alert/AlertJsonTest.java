@@ -42,6 +42,7 @@ class AlertJsonTest {
                         null,
                         null,
                         null,
+                        AlertOptions.DEFAULT,
                         Publication.DEFAULT,
                         null,
                         false));
@@ -95,7 +96,7 @@ class AlertJsonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "frequency":"monthly"                   | Use one of: immediate, hourly, daily, weekly
+            "frequency":"yearly"                    | Use one of: immediate, hourly, daily, weekly
             "status":"on"                           | status "on" is not known
             "timeZone":"Vienna"                     | timeZone "Vienna" is not a time zone
             "time":"24:00"                          | time "24:00" is not a time of day

@@ -6,9 +6,16 @@ import java.util.Optional;
 
 /** A written mail or webhook call. */
 public interface OutgoingMessage {
+    /** Gmail clips a mail at 102 KB. The rest is room for articles to be edited before a repeat. */
+    int LARGEST_DIGEST = 95_000;
 
     /** No less than its bytes on the wire. */
     int size();
+
+    /** The share of its destination's limit that it takes. A digest is cut until that is at most 1. */
+    default double fill() {
+        return (double) size() / LARGEST_DIGEST;
+    }
 
     /** No send takes longer. */
     Duration timeout();

@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class DigestComposer {
 
-    /** Gmail clips a mail at 102 KB. The rest is room for articles to be edited before a repeat. */
-    private static final int LARGEST_MAIL = 95_000;
-
     /** More than ever fit, to start from. */
     private static final int MOST_ARTICLES = 200;
 
@@ -79,12 +76,11 @@ class DigestComposer {
                                 recheck, listedUnder(plan, each.alert().id())))
                 .chain(() -> write(plan, to, byId(candidates), alerts, null))
                 .chain(ready -> {
-                    int size = ready.map(written -> written.message().size()).orElse(0);
+                    double fill = ready.map(written -> written.message().fill()).orElse(0.0);
                     int listed = plan.items().size();
-                    return size <= LARGEST_MAIL || listed == 1
+                    return fill <= 1 || listed == 1
                             ? Uni.createFrom().item(ready)
-                            : compose(
-                                    matches, to, candidates, Math.max(1, (int) ((long) listed * LARGEST_MAIL / size)));
+                            : compose(matches, to, candidates, Math.max(1, (int) (listed / fill)));
                 });
     }
 
@@ -125,7 +121,8 @@ class DigestComposer {
                         .dropWhile(alertId -> requireNonNull(candidates.get(alertId))
                                 .excerpt(item.articleId())
                                 .isEmpty())
-                        .toList());
+                        .toList(),
+                item.otherOutlets());
     }
 
     private static List<String> listedUnder(DigestPlan plan, String alertId) {

@@ -44,7 +44,7 @@ record DigestSelection(List<Item> items, List<Tally> alerts) {
         }
         return new DigestSelection(
                 listed.entrySet().stream()
-                        .map(item -> new Item(item.getKey(), item.getValue()))
+                        .map(item -> new Item(item.getKey(), item.getValue(), 0))
                         .toList(),
                 tallies);
     }

@@ -1,6 +1,7 @@
 package dev.tipoff.delivery.render;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.fields.ArticleFields;
@@ -68,7 +69,8 @@ class TemplateCheck {
                 AlertStatus.ACTIVE,
                 null,
                 Instant.EPOCH,
-                null);
+                null,
+                AlertOptions.DEFAULT);
         Snippet snippet = new Snippet(List.of(new Snippet.Span("Early ", false), new Snippet.Span("snow", true)));
         Excerpt full = new Excerpt(
                 "full", "Snow", "https://example.org", "example.org", Instant.EPOCH, snippet, ArticleFields.NONE);
@@ -81,8 +83,8 @@ class TemplateCheck {
                 new Window(Frequency.DAILY, Instant.EPOCH).name(),
                 0,
                 List.of(
-                        new DigestPlan.Item("full", List.of("sample", "other")),
-                        new DigestPlan.Item("bare", List.of("sample"))),
+                        new DigestPlan.Item("full", List.of("sample", "other"), 0),
+                        new DigestPlan.Item("bare", List.of("sample"), 0)),
                 Stream.concat(Stream.of(new DigestPlan.Tally("sample", 1, Instant.EPOCH, false)), tallies.stream())
                         .toList(),
                 alert.destination());

@@ -18,9 +18,9 @@ class DigestSelectionTest {
 
         assertThat(layout.items())
                 .containsExactly(
-                        new DigestPlan.Item("a0", List.of("x")),
-                        new DigestPlan.Item("a1", List.of("x", "y")),
-                        new DigestPlan.Item("a2", List.of("y")));
+                        new DigestPlan.Item("a0", List.of("x"), 0),
+                        new DigestPlan.Item("a1", List.of("x", "y"), 0),
+                        new DigestPlan.Item("a2", List.of("y"), 0));
         assertThat(layout.alerts()).map(DigestPlan.Tally::more).containsExactly(0, 0);
     }
 

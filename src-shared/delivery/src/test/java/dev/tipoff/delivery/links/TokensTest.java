@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Schedule;
@@ -60,7 +61,8 @@ class TokensTest {
                         AlertStatus.ACTIVE,
                         null,
                         Instant.EPOCH,
-                        null))
+                        null,
+                        AlertOptions.DEFAULT))
                 .toList();
         Unsubscription what = Unsubscription.of(alerts);
 
@@ -74,7 +76,8 @@ class TokensTest {
                         AlertStatus.ACTIVE,
                         null,
                         Instant.EPOCH,
-                        null)))
+                        null,
+                        AlertOptions.DEFAULT)))
                 .isFalse();
         assertThat(new Tokens(List.of(NEW))
                         .sign(

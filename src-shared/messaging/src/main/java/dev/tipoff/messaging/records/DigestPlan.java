@@ -27,9 +27,12 @@ public record DigestPlan(
         Destination destination)
         implements DeliveryTask {
 
-    /** @param alertIds the alerts that it matched. It is listed under the first */
+    /**
+     * @param alertIds the alerts that it matched. It is listed under the first
+     * @param otherOutlets how many others had the same story, whose copies are left out
+     */
     @RegisterForReflection
-    public record Item(String articleId, List<String> alertIds) {}
+    public record Item(String articleId, List<String> alertIds, int otherOutlets) {}
 
     /**
      * @param more how many articles matched this alert and are listed nowhere in the digest

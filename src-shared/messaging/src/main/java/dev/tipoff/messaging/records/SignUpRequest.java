@@ -33,6 +33,7 @@ public record SignUpRequest(
     /**
      * @param schedule as {@code Schedule.code()} writes it
      * @param languageVersion absent from the requests of the grammars before 3
+     * @param options as {@code AlertOptions.stored()} writes them
      */
     @RegisterForReflection
     public record Search(
@@ -40,7 +41,8 @@ public record SignUpRequest(
             @Nullable String language,
             @Nullable String name,
             String schedule,
-            @Nullable Integer languageVersion) {}
+            @Nullable Integer languageVersion,
+            @Nullable String options) {}
 
     public SignUpRequest {
         requireNonNull(email, "email");

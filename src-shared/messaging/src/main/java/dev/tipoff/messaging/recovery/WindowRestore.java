@@ -1,7 +1,6 @@
 package dev.tipoff.messaging.recovery;
 
 import dev.tipoff.core.flow.Each;
-import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.publish.WindowWrites;
@@ -14,7 +13,6 @@ import dev.tipoff.messaging.topics.Topics;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -109,8 +107,7 @@ class WindowRestore {
 
     private Uni<Void> finish(KnownTopics known, Map<String, Uuid> ids, Window window, Uuid id) {
         String topic = topics.of(window);
-        Instant earliestStart =
-                window.end().minus(window.frequency() == Frequency.HOURLY ? Duration.ofHours(1) : Duration.ofDays(7));
+        Instant earliestStart = window.end().minus(window.frequency().longestWindow());
         boolean allAnnounced = earliestStart.isAfter(clock.instant().minus(TopicCreator.QUEUE_RETENTION))
                 && earliestStart.isAfter(known.losses().getOrDefault(topics.seen(), Instant.MIN))
                 && !known.wasDeleted(topics.seen(), ids.get(topics.seen()));

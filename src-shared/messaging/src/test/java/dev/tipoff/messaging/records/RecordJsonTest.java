@@ -44,7 +44,7 @@ class RecordJsonTest {
                 "s",
                 "hourly_1592553600000",
                 7,
-                List.of(new DigestPlan.Item("a-17", List.of("x"))),
+                List.of(new DigestPlan.Item("a-17", List.of("x"), 0)),
                 List.of(new DigestPlan.Tally("x", 480, AT, true)),
                 Destination.MAIL);
         assertThat(read("""

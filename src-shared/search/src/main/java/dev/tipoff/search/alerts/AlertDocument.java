@@ -3,6 +3,7 @@ package dev.tipoff.search.alerts;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
@@ -70,6 +71,9 @@ final class AlertDocument {
         if (alert.webhookUrl() != null) {
             details.put("webhookUrl", alert.webhookUrl().value());
         }
+        if (alert.options().stored() != null) {
+            details.put("options", alert.options().stored());
+        }
         if (alert.consent() != null) {
             SearchJson.putTime(
                     details.putObject("consent").put("source", alert.consent().source()),
@@ -107,7 +111,8 @@ final class AlertDocument {
                 Instant.parse(source.path("createdAt").asText()),
                 details.has("webhookUrl")
                         ? WebhookUrl.parse(details.path("webhookUrl").asText())
-                        : null);
+                        : null,
+                AlertOptions.ofStored(details.path("options").textValue()));
         return Stored.of(alert, hit);
     }
 }

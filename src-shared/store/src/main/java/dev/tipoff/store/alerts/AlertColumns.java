@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.datastax.oss.driver.api.core.cql.Row;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.WebhookUrl;
@@ -45,7 +46,8 @@ final class AlertColumns {
                 alert.search().fields().isEmpty()
                         ? null
                         : alert.search().fields().types(),
-                alert.publication().stored());
+                alert.publication().stored(),
+                alert.options().stored());
     }
 
     static Alert read(Row row) {
@@ -69,7 +71,8 @@ final class AlertColumns {
                         ? null
                         : consent(requireNonNull(row.getMap("consent", String.class, String.class))),
                 requireNonNull(row.getInstant("created_at")),
-                webhook == null ? null : WebhookUrl.parse(webhook));
+                webhook == null ? null : WebhookUrl.parse(webhook),
+                AlertOptions.ofStored(row.getString("options")));
     }
 
     /** The time is text, since a site may have given it more finely than a timestamp holds. */

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /**
- * Runs the named statements of {@code cql/statements.cql}. It must be connected first. It runs none on a keyspace that
+ * Runs the named statements of {@code cql/statements.cql} and {@code cql/bounces.cql}. It must be connected first. It runs none on a keyspace that
  * lacks its {@link StoreMark}, since an empty keyspace would say that nobody has an address or has had any mail.
  */
 @Singleton
@@ -48,8 +48,9 @@ public class Cassandra {
     private final CassandraSessions sessions;
     private final String keyspace;
     private final RecentSuccess marked = new RecentSuccess(this::requireMark);
-    private final Map<String, String> statements = NAMED.matcher(Resources.text(Cassandra.class, "/cql/statements.cql"))
-            .results()
+    private final Map<String, String> statements = Stream.of("statements", "bounces")
+            .flatMap(file -> NAMED.matcher(Resources.text(Cassandra.class, "/cql/" + file + ".cql"))
+                    .results())
             .collect(Collectors.toMap(named -> named.group(1), named -> named.group(2)));
 
     Cassandra(CassandraSessions sessions, Prefix prefix) {

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 @Singleton
 public class CassandraSchema {
 
-    private static final int VERSION = 6;
+    private static final int VERSION = 8;
     private static final Pattern TABLE = Pattern.compile("CREATE TABLE IF NOT EXISTS \\{keyspace}\\.(\\w+)");
 
     private final Cassandra cassandra;

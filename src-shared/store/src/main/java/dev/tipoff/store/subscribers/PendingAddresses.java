@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.alert.AddressHash;
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.i18n.LanguageTag;
 import dev.tipoff.core.schedule.Schedule;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public class PendingAddresses {
 
     /**
-     * @param name like the schedule, what the alert becomes when it is confirmed. Where either is absent, it keeps its own
+     * @param name like the schedule and the options, what the alert becomes when it is confirmed. Where one is absent, it keeps its own
      * @param locale becomes the subscriber's
      * @param how where it was asked for, in the words of the consent history
      */
@@ -35,10 +36,11 @@ public class PendingAddresses {
             Instant askedAt,
             @Nullable String name,
             @Nullable Schedule schedule,
+            @Nullable AlertOptions options,
             @Nullable LanguageTag locale,
             String how) {
         public Alert applyTo(Alert alert) {
-            return alert.changed(name, schedule);
+            return alert.changed(name, schedule, options);
         }
     }
 
@@ -88,6 +90,9 @@ public class PendingAddresses {
                         asked.askedAt(),
                         asked.name(),
                         asked.schedule() == null ? null : asked.schedule().code(),
+                        asked.options() == null
+                                ? null
+                                : requireNonNullElse(asked.options().stored(), "{}"),
                         asked.locale() == null ? null : asked.locale().value(),
                         asked.how(),
                         Math.toIntExact(lifetime.toSeconds()))));
@@ -110,6 +115,7 @@ public class PendingAddresses {
                                 row.isNull("schedule")
                                         ? null
                                         : Schedule.fromCode(requireNonNull(row.getString("schedule"))),
+                                row.isNull("options") ? null : AlertOptions.ofStored(row.getString("options")),
                                 Subscribers.locale(row),
                                 requireNonNullElse(row.getString("how"), ON_SUBSCRIBE_PAGE)))
                 .map(all -> all.stream()

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.alert.WebhookUrl;
+import dev.tipoff.core.net.AddressGuard;
+import dev.tipoff.core.net.RetryAfter;
 import dev.tipoff.delivery.channel.SendResult;
 import dev.tipoff.store.history.Outcome;
 import dev.tipoff.text.OneLine;
@@ -159,7 +161,7 @@ class WebhookClient {
                 status == 410 ? Outcome.WEBHOOK_GONE : Outcome.WEBHOOK_FAILED,
                 "status " + status + (status / 100 == 3 ? ", and redirects are not followed" : "")
                         + (body.isEmpty() ? "" : ": " + body),
-                RetryAfter.of(response.headers(), Instant.now()),
+                RetryAfter.of(response::getHeader, Instant.now()),
                 0);
     }
 }

@@ -15,8 +15,6 @@ public interface WebhookSettings {
     /** Where absent, those of the links serve. */
     Optional<List<String>> secrets();
 
-    Optional<List<String>> allowedNetworks();
-
     Optional<String> tlsConfigurationName();
 
     @WithDefault("8")

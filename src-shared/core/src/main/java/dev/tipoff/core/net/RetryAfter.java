@@ -1,16 +1,17 @@
-package dev.tipoff.delivery.channel.webhook;
+package dev.tipoff.core.net;
 
 import static java.util.Objects.requireNonNullElse;
 
 import io.netty.handler.codec.DateFormatter;
-import io.vertx.core.MultiMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** How long an answer asks us to stay away: RFC 9110, section 10.2.3. */
-final class RetryAfter {
+public final class RetryAfter {
 
     /** Netty throws on a longer one. */
     private static final int LONGEST_DATE = 64;
@@ -18,12 +19,12 @@ final class RetryAfter {
     private RetryAfter() {}
 
     /** A date counts from the answer's own {@code Date}, since the receiver's clock may differ from ours. */
-    static Duration of(MultiMap headers, Instant now) {
-        String asked = requireNonNullElse(headers.get("Retry-After"), "");
+    public static Duration of(Function<String, @Nullable String> header, Instant now) {
+        String asked = requireNonNullElse(header.apply("Retry-After"), "");
         if (asked.matches("\\d{1,18}")) {
             return Duration.ofSeconds(Long.parseLong(asked));
         }
-        Instant answered = date(requireNonNullElse(headers.get("Date"), "")).orElse(now);
+        Instant answered = date(requireNonNullElse(header.apply("Date"), "")).orElse(now);
         return date(asked)
                 .filter(answered::isBefore)
                 .map(until -> Duration.between(answered, until))

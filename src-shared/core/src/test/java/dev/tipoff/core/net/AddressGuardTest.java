@@ -1,4 +1,4 @@
-package dev.tipoff.delivery.channel.webhook;
+package dev.tipoff.core.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

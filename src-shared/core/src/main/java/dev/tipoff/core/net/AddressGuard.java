@@ -1,4 +1,4 @@
-package dev.tipoff.delivery.channel.webhook;
+package dev.tipoff.core.net;
 
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.input.BadInput;
@@ -44,7 +44,7 @@ public class AddressGuard {
     private final List<CidrAddress> allowed;
 
     @Inject
-    AddressGuard(WebhookSettings settings) {
+    AddressGuard(NetworkSettings settings) {
         this(settings.allowedNetworks().orElse(List.of()));
     }
 
@@ -62,7 +62,7 @@ public class AddressGuard {
     }
 
     /** The first of a host's addresses that may be called. */
-    InetAddress choose(WebhookUrl url, List<InetAddress> addresses) {
+    public InetAddress choose(WebhookUrl url, List<InetAddress> addresses) {
         return addresses.stream().filter(this::admits).findFirst().orElseThrow(() -> refusal(url));
     }
 

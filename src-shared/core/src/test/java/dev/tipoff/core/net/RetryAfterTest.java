@@ -1,17 +1,15 @@
-package dev.tipoff.delivery.channel.webhook;
+package dev.tipoff.core.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.vertx.core.MultiMap;
 import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RetryAfterTest {
     private static final Instant NOW = Instant.parse("2026-01-05T09:00:00Z");
-
-    private final MultiMap headers = MultiMap.caseInsensitiveMultiMap();
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -25,19 +23,20 @@ class RetryAfterTest {
             soon                           | 0
             """)
     void isSecondsOrADate(String value, long seconds) {
-        assertThat(RetryAfter.of(headers.set("retry-after", value), NOW)).hasSeconds(seconds);
+        assertThat(RetryAfter.of(Map.of("Retry-After", value)::get, NOW)).hasSeconds(seconds);
     }
 
     @Test
     void aDateIsOnTheReceiversClock() {
-        headers.set("Date", "Mon, 05 Jan 2026 08:00:00 GMT").set("Retry-After", "Mon, 05 Jan 2026 08:00:30 GMT");
-        assertThat(RetryAfter.of(headers, NOW)).hasSeconds(30);
+        Map<String, String> headers =
+                Map.of("Date", "Mon, 05 Jan 2026 08:00:00 GMT", "Retry-After", "Mon, 05 Jan 2026 08:00:30 GMT");
+        assertThat(RetryAfter.of(headers::get, NOW)).hasSeconds(30);
     }
 
     @Test
     void missingOrOverlongHeadersAskForNothing() {
-        assertThat(RetryAfter.of(headers, NOW)).isZero();
-        headers.set("Date", "x".repeat(100)).set("Retry-After", "9".repeat(100));
-        assertThat(RetryAfter.of(headers, NOW)).isZero();
+        assertThat(RetryAfter.of(name -> null, NOW)).isZero();
+        Map<String, String> headers = Map.of("Date", "x".repeat(100), "Retry-After", "9".repeat(100));
+        assertThat(RetryAfter.of(headers::get, NOW)).isZero();
     }
 }

@@ -1,0 +1,1 @@
+INSERT INTO {keyspace}.schema_versions (version) VALUES (8);
