@@ -365,3 +365,12 @@ INSERT INTO {keyspace}.cleared_badges (subscriber_id, publication, at) VALUES (?
 
 -- name: cleared-badges.erase
 DELETE FROM {keyspace}.cleared_badges WHERE subscriber_id = ?;
+
+-- name: story-keys.put
+INSERT INTO {keyspace}.story_keys (key, date, article_id) VALUES (?, ?, ?) USING TTL ?;
+
+-- name: story-keys.get
+SELECT key, date, article_id FROM {keyspace}.story_keys WHERE key IN ? PER PARTITION LIMIT 2000;
+
+-- name: story-keys.between
+SELECT article_id FROM {keyspace}.story_keys WHERE key IN ? AND date >= ? AND date <= ? PER PARTITION LIMIT 500;

@@ -9,6 +9,7 @@ CREATE TABLE IF NOT EXISTS {keyspace}.story_keys (
     date timestamp,
     article_id text,
     PRIMARY KEY (key, date, article_id)
-) WITH ID = '{id}' AND compaction = {'class': 'LeveledCompactionStrategy'};
+) WITH ID = '{id}' AND CLUSTERING ORDER BY (date DESC, article_id ASC)
+  AND compaction = {'class': 'LeveledCompactionStrategy'};
 
 INSERT INTO {keyspace}.schema_versions (version) VALUES (7);

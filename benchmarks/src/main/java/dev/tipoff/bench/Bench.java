@@ -24,6 +24,7 @@ import dev.tipoff.bench.run.PositiveSize;
 import dev.tipoff.bench.seen.Badges;
 import dev.tipoff.bench.seen.SeenLag;
 import dev.tipoff.bench.seen.SeenReads;
+import dev.tipoff.bench.stories.StoryRecall;
 import dev.tipoff.bench.words.WordRecall;
 import dev.tipoff.bench.workload.AlertSet;
 import dev.tipoff.bench.workload.Classifieds;
@@ -62,6 +63,7 @@ import picocli.CommandLine.Parameters;
             "JVM options, such as a profiler's, go in TIPOFF_PERCOLATOR_SERVICE_OPTS, TIPOFF_NOTIFIER_SERVICE_OPTS, TIPOFF_WINDOW_RUNNER_OPTS and TIPOFF_ELASTICSEARCH_OPTS.",
             "",
             "  words        The word forms found in --cases, beside Lucene's analyzers.",
+            "  stories      The copies in --corpus, and edited ones, that are told once.",
             "  main-job     From tipoff publish to SMTP: every mail arrives once.",
             "  delivery     Mails a second through a 20 ms relay, beside a serial loop.",
             "  latency      From publishing to the relay, at half rate. Runs delivery first.",
@@ -254,12 +256,18 @@ public final class Bench implements Callable<Integer> {
         if (cases == null && named.contains(Benchmark.WORDS)) {
             throw new BenchFailure("The benchmark words needs --cases FILE.");
         }
+        if (corpus == null && named.contains(Benchmark.STORIES)) {
+            throw new BenchFailure("The benchmark stories needs --corpus FILE.");
+        }
         Workload workload = new Workload(corpus, queries, seed);
         BenchContext context = new BenchContext(workload, builds(), settings, beside);
         BenchReport report = context.report();
 
         if (cases != null && runs(Benchmark.WORDS)) {
             WordRecall.run(cases, report);
+        }
+        if (corpus != null && runs(Benchmark.STORIES)) {
+            new StoryRecall(corpus, seed).run(report);
         }
         List<BenchContext.Step<LoadedAlerts>> shared = onPlainWords(workload, report);
         if (!shared.isEmpty()) {

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** The names on the command line. */
 enum Benchmark {
     WORDS,
+    STORIES,
     MAIN_JOB,
     DELIVERY,
     LATENCY,

@@ -46,6 +46,27 @@ class AlertsApiTest {
     }
 
     @Test
+    void theOptionsOutlastAPatchAndMakeNoSecondAlert() {
+        String alert = "{'email':'options@example.org','query':'calm','frequency':'monthly','dayOfMonth':15";
+        ApiCalls.Answer plain = ApiCalls.post(ALERTS, alert + "}");
+        String path = ALERTS + "/" + plain.at("/id");
+        String options = "'similar':'once','sort':'relevance','quietHours':{'from':'22:00','to':'07:00'}}";
+        List<String> fields = List.of("/dayOfMonth", "/similar", "/sort", "/quietHours/from", "/days/0");
+        assertThat(fields.stream().map(plain::at)).containsExactly("15", "all", "newest", "", "");
+
+        ApiCalls.Answer again = ApiCalls.post(ALERTS, alert + "," + options);
+        assertThat(again.status()).isEqualTo(200);
+        assertThat(again.at("/warnings/2/detail")).contains("quietHours", "PATCH");
+
+        ApiCalls.call("PATCH", path, "{" + options);
+        ApiCalls.Answer renamed = ApiCalls.call("PATCH", path, "{'name':'Calm'}");
+        assertThat(fields.stream().map(renamed::at)).containsExactly("15", "once", "relevance", "22:00", "");
+        ApiCalls.Answer reset = ApiCalls.call("PATCH", path, "{'frequency':'weekly','similar':null,'quietHours':null}");
+        assertThat(fields.stream().map(reset::at)).containsExactly("", "all", "relevance", "", "monday");
+        assertThat(reset.at("/warnings/0/detail")).isEmpty();
+    }
+
+    @Test
     void putCreatesAndReplacesAndAPatchChangesOnlyWhatItNames() {
         String path = ALERTS + "/my%2Fid";
         String alert =

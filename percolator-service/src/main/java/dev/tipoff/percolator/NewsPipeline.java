@@ -132,7 +132,7 @@ class NewsPipeline {
      * read, or to the topic of a digest's open window, which a drain reads once the window has ended.
      */
     private Uni<Router.Rest> route(Article article, Alerting alerting, Router.Rest before, Percolator.Page page) {
-        return router.route(article.id(), alerting, before, page);
+        return router.route(article, alerting, before, page);
     }
 
     private void count(VersionDecision decision) {

@@ -8,9 +8,15 @@ import dev.tipoff.system.client.ArticleRequest;
 import dev.tipoff.system.install.Run;
 import dev.tipoff.system.install.Service;
 import dev.tipoff.system.install.Subscription;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** What a digest holds, given what happened during its window. */
@@ -34,6 +40,8 @@ class DigestScenarios extends ScenarioInstall {
                 listedOnce(),
                 mailedAtOnce(),
                 pastTheBurstLimit(),
+                quietHours(),
+                urgentArticle(),
                 editedAlert(),
                 pausedAlert(),
                 deletedAlert(),
@@ -128,6 +136,74 @@ class DigestScenarios extends ScenarioInstall {
                     .allMatch(article ->
                             atOnce.contains(article.title()) != digest.text().contains(article.title()));
         });
+    }
+
+    private DynamicTest quietHours() {
+        Reader reader = Reader.alone();
+        api.change(api.add(reader.immediate()).id(), "quietHours", "22:00-11:00");
+        publish(reader.story(), reader.story());
+        List<ReceivedMail> meanwhile = mailsTo(reader);
+        return dynamicTest("what falls within quiet hours comes as one digest at their end", () -> {
+            assertThat(meanwhile).isEmpty();
+            assertThat(onlyMailTo(reader).subject())
+                    .isEqualTo("From your quiet hours: 2 new articles for " + reader.word());
+            assertThat(reasons(reader)).containsExactly("sent", "quiet-hours", "quiet-hours");
+        });
+    }
+
+    private DynamicTest urgentArticle() {
+        Reader asleep = Reader.alone();
+        Reader flooded = Reader.alone();
+        Reader hourly = Reader.following(asleep.word());
+        api.change(api.add(asleep.immediate()).id(), "quietHours", "22:00-12:00");
+        api.change(api.add(hourly.hourly()).id(), "quietHours", "22:00-12:00");
+        api.add(flooded.immediate());
+        publish(Reader.stories(BURST_LIMIT, flooded.word()).toArray(ArticleRequest[]::new));
+        ArticleRequest ordinary = asleep.story();
+        publish(ordinary);
+        api.call(
+                "POST",
+                "/articles",
+                Map.of("id", "urgent", "title", "Fire", "body", asleep.word() + " " + flooded.word(), "urgent", true));
+        kafka.awaitIdle();
+        return dynamicTest("an urgent article passes quiet hours and the burst limit", () -> {
+            assertThat(subjectsTo(asleep)).containsExactly("Fire");
+            assertThat(subjectsTo(flooded)).hasSize(BURST_LIMIT + 1).endsWith("Fire");
+            assertThat(onlyMailTo(hourly).text())
+                    .contains("Your hourly digest", "Fire")
+                    .doesNotContain(ordinary.title());
+        });
+    }
+
+    @Test
+    void aMonthlyDigestComesOnItsDay() {
+        Reader reader = Reader.alone();
+        ZonedDateTime end =
+                morning.atZone(ZoneOffset.UTC).plusDays(2).withHour(7).withMinute(30);
+        api.call(
+                "POST",
+                "/alerts",
+                Map.of(
+                        "email",
+                        reader.email(),
+                        "query",
+                        reader.word(),
+                        "frequency",
+                        "monthly",
+                        "dayOfMonth",
+                        end.getDayOfMonth(),
+                        "time",
+                        "07:30"));
+        publish(reader.story(), reader.story());
+
+        done(install.runner(
+                Map.of(
+                        "tipoff.clock.offset",
+                        Duration.between(Instant.now(), end.plusMinutes(1)).toString()),
+                "drain",
+                install.prefix() + "monthly_" + end.toInstant().toEpochMilli()));
+
+        assertThat(onlyMailTo(reader).subject()).isEqualTo("Your monthly digest: 2 new articles for " + reader.word());
     }
 
     private DynamicTest editedAlert() {

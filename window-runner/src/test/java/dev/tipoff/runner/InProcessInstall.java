@@ -83,6 +83,10 @@ public abstract class InProcessInstall {
 
     /** The alert's id is the reader's, a hyphen and the query. */
     protected void subscribe(String reader, String query, Schedule schedule) {
+        subscribe(reader, query, schedule, AlertOptions.DEFAULT);
+    }
+
+    protected void subscribe(String reader, String query, Schedule schedule, AlertOptions options) {
         Alert alert = new Alert(
                 reader + "-" + query,
                 reader,
@@ -93,16 +97,14 @@ public abstract class InProcessInstall {
                 null,
                 Instant.EPOCH,
                 null,
-                AlertOptions.DEFAULT);
+                options);
         done(subscribers
                 .put(reader, EmailAddress.parse(reader + "@example.org"))
                 .chain(() -> alerts.write(List.of(AlertChange.create(alert)), "in a test")));
     }
 
     protected Uni<Boolean> index(String id, String title, String body) {
-        ArticleState.Receipt receipt =
-                new ArticleState.Receipt(new NewsRecordId(clock.instant(), 0, 0), clock.instant());
-        Article article = new Article(
+        return index(new Article(
                 id,
                 title,
                 body,
@@ -118,7 +120,12 @@ public abstract class InProcessInstall {
                 false,
                 false,
                 ArticleFields.NONE,
-                Publication.DEFAULT);
+                Publication.DEFAULT));
+    }
+
+    protected Uni<Boolean> index(Article article) {
+        ArticleState.Receipt receipt =
+                new ArticleState.Receipt(new NewsRecordId(clock.instant(), 0, 0), clock.instant());
         return articles.write(
                 article,
                 new ArticleState(

@@ -177,7 +177,7 @@ public class AlertWriter {
                 });
     }
 
-    /** The last address and the last language that are given for each count. One who has no address gets no mail, and so needs no language. */
+    /** The last address and the last language that are given for each count. One who has neither an address nor a webhook gets no message. */
     private Uni<Void> putSubscribers(List<AlertDraft> drafts, Set<String> withoutAddress) {
         Map<String, EmailAddress> addresses = new HashMap<>();
         Map<String, LanguageTag> locales = new HashMap<>();
@@ -185,7 +185,8 @@ public class AlertWriter {
             if (draft.email() != null) {
                 addresses.put(draft.subscriberId(), draft.email());
             }
-            if (draft.locale() != null && !withoutAddress.contains(draft.subscriberId())) {
+            if (draft.locale() != null
+                    && (draft.webhookUrl() != null || !withoutAddress.contains(draft.subscriberId()))) {
                 locales.put(draft.subscriberId(), draft.locale());
             }
         }

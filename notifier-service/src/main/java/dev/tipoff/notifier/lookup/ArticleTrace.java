@@ -180,6 +180,9 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
                             window.end()))
                     : Reason.AWAITING_DIGEST.because(digest + "is still open.", window.end());
             if (match.entry() instanceof Match plain) {
+                if (deliveries.stream().anyMatch(delivery -> delivery.outcome() == Outcome.QUIET_HOURS)) {
+                    return finding.adding("The alert's quiet hours moved it there.");
+                }
                 return plain.overflow() ? finding.adding("The burst limit moved it there.") : finding;
             }
             return finding.adding("The alert is saturated, so the digest will search for the article itself.");
@@ -238,9 +241,10 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
 
     private Finding presumedWaiting(Alert alert, Instant matchedAt) {
         Match match = new Match(subscriber.id(), "", List.of(alert.id()), matchedAt, false, alert.destination());
-        QueuedMatch.Place place = alert.schedule().isImmediate()
-                ? new QueuedMatch.InQueue()
-                : new QueuedMatch.InWindow(alert.schedule().windowAt(matchedAt));
+        QueuedMatch.Place place =
+                alert.schedule().isImmediate() && !alert.schedule().isQuietAt(matchedAt)
+                        ? new QueuedMatch.InQueue()
+                        : new QueuedMatch.InWindow(alert.schedule().windowAt(matchedAt));
         return waitingFor(new QueuedMatch(match, matchedAt, place), List.of())
                 .adding("This follows from the alert as it is now, since too much waits in Kafka to search it all.");
     }

@@ -1,6 +1,7 @@
 package dev.tipoff.percolator.ingest;
 
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.messaging.backlog.Backlog;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +32,9 @@ record ArticleRetention(Duration length) {
     Instant cutoff(Instant now, List<Backlog> windows) {
         return windows.stream()
                 .filter(backlog -> backlog.lag() > 0)
-                .map(backlog -> backlog.window().end().minus(SHORTEST))
+                .map(Backlog::window)
+                .map(window -> window.end()
+                        .minus(window.frequency() == Frequency.MONTHLY ? SHORTEST.multipliedBy(2) : SHORTEST))
                 .reduce(now.minus(length), BinaryOperator.minBy(Comparator.naturalOrder()));
     }
 }

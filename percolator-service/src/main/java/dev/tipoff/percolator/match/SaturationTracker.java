@@ -88,6 +88,10 @@ public class SaturationTracker {
         }
         Instant from = clock.instant();
         Window window = alert.schedule().windowAt(from);
+        // An urgent article goes into the window that there would be without quiet hours, and must be matched for that.
+        if (!window.equals(alert.schedule().withQuietHours(null).windowAt(from))) {
+            return Uni.createFrom().voidItem();
+        }
         return publisher
                 .toWindow(
                         window,

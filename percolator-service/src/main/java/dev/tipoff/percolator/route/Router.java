@@ -1,5 +1,6 @@
 package dev.tipoff.percolator.route;
 
+import dev.tipoff.core.article.Article;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.flow.WeightedLimiter;
@@ -68,21 +69,21 @@ public class Router {
     }
 
     /** Completes when Kafka has the page's matches. */
-    public Uni<Rest> route(String articleId, VersionDecision.Alerting alerting, Rest before, Percolator.Page page) {
-        Supplier<Uni<Rest>> routing = () -> routePage(articleId, alerting, before, page);
+    public Uni<Rest> route(Article article, VersionDecision.Alerting alerting, Rest before, Percolator.Page page) {
+        Supplier<Uni<Rest>> routing = () -> routePage(article, alerting, before, page);
         return page.size() <= AHEAD_OF_BULK ? routing.get() : largePages.run(page.size(), routing);
     }
 
-    private Uni<Rest> routePage(
-            String articleId, VersionDecision.Alerting alerting, Rest before, Percolator.Page page) {
+    private Uni<Rest> routePage(Article article, VersionDecision.Alerting alerting, Rest before, Percolator.Page page) {
         Deque<List<Route>> subscribers = new ArrayDeque<>(Stream.concat(before.carried().stream(), page.routes())
+                .map(route -> article.urgent() ? route.withoutQuietHours() : route)
                 .collect(Collectors.groupingBy(Route::subscriberId, LinkedHashMap::new, Collectors.toList()))
                 .values());
         List<Route> unfinished = page.next() == null ? List.of() : subscribers.removeLast();
         Instant now = clock.instant();
         Function<List<Route>, Match> match = routes -> new Match(
                 routes.get(0).subscriberId(),
-                articleId,
+                article.id(),
                 routes.stream().map(Route::alertId).toList(),
                 alerting.at(),
                 false,

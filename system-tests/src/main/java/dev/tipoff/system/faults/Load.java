@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 
 /**
  * Subscribes readers and publishes articles, and knows from that alone what is owed: each reader follows a made-up word,
- * and each article has one. It insists on every call, so all that is owed was accepted.
+ * and each article has one. The readers of some words want each story once, and get three copies of it. It insists on every call, so all that is owed was accepted.
  */
 public final class Load {
     private static final int IMMEDIATE_WORDS = 40;
@@ -59,9 +59,15 @@ public final class Load {
     record Waiting(long immediate, long inDigests) {}
 
     private record Subscribing(
-            String id, String subscriberId, String email, String query, String frequency, String timeZone) {}
+            String id,
+            String subscriberId,
+            String email,
+            String query,
+            String frequency,
+            String timeZone,
+            String similar) {}
 
-    private record Following(String word, List<String> readers) {}
+    private record Following(String word, List<String> readers, boolean once) {}
 
     private final FaultInstall faultInstall;
     private final Plan plan;
@@ -72,7 +78,7 @@ public final class Load {
     private final Set<Notification> inDigests = ConcurrentHashMap.newKeySet();
     private final AtomicInteger edits = new AtomicInteger();
     private final AtomicInteger crowdStories = new AtomicInteger();
-    private final Following crowd = following("crowd", CROWD);
+    private final Following crowd = following("crowd", CROWD, false);
     private volatile CompletableFuture<Instant> wantedCohort = CompletableFuture.completedFuture(Instant.EPOCH);
 
     Load(FaultInstall faultInstall, Plan plan) {
@@ -86,16 +92,16 @@ public final class Load {
     void subscribeImmediateReaders() {
         List<Subscribing> alerts = new ArrayList<>();
         for (int word = 0; word < IMMEDIATE_WORDS; word++) {
-            Following following = following("i" + word, READERS_OF_A_WORD);
+            Following following = following("i" + word, READERS_OF_A_WORD, word % 4 == 0);
             immediateFollowings.add(following);
             for (String reader : following.readers()) {
-                alerts.add(alert(reader, "a", following.word(), "immediate", ZoneOffset.UTC));
+                alerts.add(alert(reader, "a", following, "", "immediate", ZoneOffset.UTC));
                 if (reader.hashCode() % 2 == 0) {
-                    alerts.add(alert(reader, "b", following.word() + " news", "immediate", ZoneOffset.UTC));
+                    alerts.add(alert(reader, "b", following, " news", "immediate", ZoneOffset.UTC));
                 }
             }
         }
-        crowd.readers().forEach(reader -> alerts.add(alert(reader, "a", crowd.word(), "immediate", ZoneOffset.UTC)));
+        crowd.readers().forEach(reader -> alerts.add(alert(reader, "a", crowd, "", "immediate", ZoneOffset.UTC)));
         subscribe(alerts);
     }
 
@@ -109,10 +115,10 @@ public final class Load {
             long due = Duration.between(start, Instant.now()).toMillis() * plan.rate() / 1000 / READERS_OF_A_WORD;
             List<ArticleRequest> batch = new ArrayList<>();
             while (published.size() <= due) {
-                ArticleRequest fresh = article(
+                List<ArticleRequest> fresh = story(
                         "i" + published.size(), immediateFollowings.get(random.nextInt(IMMEDIATE_WORDS)), immediate);
-                published.add(fresh);
-                batch.add(fresh);
+                published.add(fresh.get(0));
+                batch.addAll(fresh);
                 if (random.nextInt(4) == 0) {
                     ArticleRequest old = published.get(Math.max(0, published.size() - 1 - random.nextInt(20)));
                     boolean unchanged = random.nextBoolean();
@@ -215,38 +221,62 @@ public final class Load {
     private boolean fillWindow(String cohort, int readers, Instant end) {
         ZoneOffset zone = ZoneOffset.ofTotalSeconds(-Math.floorMod(end.getEpochSecond(), 3600));
         List<Following> followings = IntStream.range(0, WORDS_OF_A_COHORT)
-                .mapToObj(word -> following(cohort + "w" + word, (readers + word) / WORDS_OF_A_COHORT))
+                .mapToObj(word -> following(cohort + "w" + word, (readers + word) / WORDS_OF_A_COHORT, word == 0))
                 .toList();
         subscribe(followings.stream()
-                .flatMap(following -> following.readers().stream()
-                        .map(reader -> alert(reader, "a", following.word(), "hourly", zone)))
+                .flatMap(following ->
+                        following.readers().stream().map(reader -> alert(reader, "a", following, "", "hourly", zone)))
                 .toList());
         if (Instant.now().plusSeconds(5).isAfter(end)) {
             return false;
         }
         publish(IntStream.range(0, WORDS_OF_A_COHORT * ARTICLES_OF_A_DIGEST)
-                .mapToObj(
-                        number -> article(cohort + "-" + number, followings.get(number % WORDS_OF_A_COHORT), inDigests))
+                .mapToObj(number -> story(cohort + "-" + number, followings.get(number % WORDS_OF_A_COHORT), inDigests))
+                .flatMap(List::stream)
                 .toList());
         return true;
     }
 
-    private Following following(String name, int readers) {
+    private Following following(String name, int readers, boolean once) {
         return new Following(
                 tag + name + "x",
                 IntStream.range(0, readers)
                         .mapToObj(reader -> addressOf(tag + "-" + name + "-r" + reader))
-                        .toList());
+                        .toList(),
+                once);
     }
 
     /** It has an id, so that sending it again makes no second alert. */
-    private static Subscribing alert(String reader, String letter, String query, String frequency, ZoneOffset zone) {
+    private static Subscribing alert(
+            String reader, String letter, Following following, String more, String frequency, ZoneOffset zone) {
         String subscriberId = reader.substring(0, reader.indexOf('@'));
-        return new Subscribing(subscriberId + letter, subscriberId, reader, query, frequency, zone.getId());
+        return new Subscribing(
+                subscriberId + letter,
+                subscriberId,
+                reader,
+                following.word() + more,
+                frequency,
+                zone.getId(),
+                following.once() ? "once" : "all");
     }
 
     private ArticleRequest storyForCrowd() {
         return article("c" + crowdStories.incrementAndGet(), crowd, immediate);
+    }
+
+    /** One article or, for those who want it once, three outlets' copies, which only their text shows to be one. */
+    private List<ArticleRequest> story(String name, Following following, Set<Notification> owed) {
+        if (!following.once()) {
+            return List.of(article(name, following, owed));
+        }
+        String text = "Report " + name + " has news of " + following.word()
+                + " today. Those who follow it had waited for a week, and" + " will now read every line of report "
+                + name + " with care.";
+        List<String> bodies = List.of(text, "VIENNA (dpa) - " + text, text + " All rights reserved.");
+        return IntStream.range(0, bodies.size())
+                .mapToObj(copy -> article(name + Notification.COPY + copy, following, owed)
+                        .withText("Report " + name, bodies.get(copy)))
+                .toList();
     }
 
     private ArticleRequest article(String name, Following following, Set<Notification> owed) {

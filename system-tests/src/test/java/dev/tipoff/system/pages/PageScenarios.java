@@ -214,6 +214,44 @@ class PageScenarios {
     }
 
     @Test
+    void aReaderStartsWithEachStoryOnceAndChoosesTheRestUnderMoreOptions() {
+        String email = "calm@example.org";
+        try (Browser browser = Browser.open(true)) {
+            browser.go(news.url("/"));
+            browser.type("#query", "lighthouse");
+            browser.type("#email", email);
+            assertThat(browser.find("#similar").isDisplayed()).isFalse();
+            browser.control("Monthly").click();
+            browser.find("#day-of-month").sendKeys("Last");
+            browser.control("More options").click();
+            browser.find("#sort").sendKeys("Most");
+            browser.find("[name=quiet]").click();
+            browser.find("#quiet-to").sendKeys("22:00");
+            browser.click("Create alert", "Choose two different times");
+            browser.inspect("options");
+            browser.find("#quiet-to").sendKeys("06:30");
+            browser.click("Create alert", "Check your inbox");
+            browser.go(link(news.mail(email, 1), "confirm"));
+            browser.awaitText("On the last day of each month at 07:00 (Europe/Vienna), quiet from 22:00 to 06:30");
+            browser.click("Confirm alert", "Your alert is confirmed");
+            assertThat(optionsOf(email)).containsExactly("once", "relevance", "31", "06:30");
+
+            browser.click("Edit", "Edit your alert");
+            browser.find("#similar").sendKeys("Send");
+            browser.find("[name=quiet]").click();
+            browser.click("Save changes", "Your changes are saved");
+        }
+        assertThat(optionsOf(email)).containsExactly("all", "relevance", "31", "");
+    }
+
+    private List<String> optionsOf(String email) {
+        return news.alertsOf(email).stream()
+                .flatMap(alert -> Stream.of("/similar", "/sort", "/dayOfMonth", "/quietHours/to")
+                        .map(field -> alert.at(field).asText()))
+                .toList();
+    }
+
+    @Test
     void theFormsWorkByKeyboardWithScriptsOff() {
         String email = "bo@example.org";
         try (Browser browser = Browser.open(false)) {

@@ -19,7 +19,7 @@ record SweepPlan(List<Start> starts, List<Backlog> spent, int waiting) {
     record Start(Backlog backlog, int drains) {}
 
     /**
-     * Daily and weekly windows leave one drain to the hourly ones, so that none waits behind a large one of those.
+     * Daily, weekly and monthly windows leave one drain to the hourly ones, so that none waits behind a large one of those.
      *
      * @param backlogs oldest first
      * @param matches about how many wait in a backlog

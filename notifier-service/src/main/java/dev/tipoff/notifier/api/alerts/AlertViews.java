@@ -91,8 +91,8 @@ public class AlertViews {
         String frequency = new Fields("A patch", patch).line("frequency");
         if (frequency != null
                 && !frequency.equalsIgnoreCase(alert.schedule().frequency().label())) {
-            // A daily alert's days make no sense for a weekly one, nor the other way round.
-            patched.add("days");
+            // One frequency's days make no sense for another.
+            patched.addAll(List.of("days", "dayofmonth"));
         }
         json.properties().removeIf(field -> patched.contains(Fields.key(field.getKey())));
         return json.setAll((ObjectNode) patch);

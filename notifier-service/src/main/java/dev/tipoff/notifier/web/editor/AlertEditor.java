@@ -5,7 +5,6 @@ import dev.tipoff.core.alert.AlertJson;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.match.DefaultLanguage;
-import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.query.Suggestions;
 import dev.tipoff.delivery.brand.Words;
 import dev.tipoff.notifier.alerts.AlertChoices;
@@ -35,11 +34,11 @@ public class AlertEditor {
      * @param whole what keeps the form from being taken, though its fields are right
      */
     @TemplateData
-    public record Errors(String query, String days, String name, String email, String whole) {
+    public record Errors(String query, String days, String quiet, String name, String email, String whole) {
         public static final Errors NONE = ofWhole("");
 
         public static Errors ofWhole(String error) {
-            return new Errors("", "", "", "", error);
+            return new Errors("", "", "", "", "", error);
         }
 
         public boolean any() {
@@ -47,7 +46,7 @@ public class AlertEditor {
         }
 
         public Errors withEmail(String error) {
-            return new Errors(query, days, name, error, whole);
+            return new Errors(query, days, quiet, name, error, whole);
         }
     }
 
@@ -82,10 +81,14 @@ public class AlertEditor {
         return AlertForm.of(alert, SearchForm.of(alert, controls(request)));
     }
 
-    /** @param stored the query of the alert that is being edited */
-    public AlertForm submitted(PageRequest request, Form fields, ZoneId zone, @Nullable QueryText stored) {
+    /** @param stored the alert that is being edited */
+    public AlertForm submitted(PageRequest request, Form fields, ZoneId zone, @Nullable Alert stored) {
         return AlertForm.submitted(
-                fields, SearchForm.submitted(fields, controls(request), stored, request.publication()), zone);
+                fields,
+                SearchForm.submitted(
+                        fields, controls(request), stored == null ? null : stored.search(), request.publication()),
+                zone,
+                stored);
     }
 
     public AlertChoices choices(AlertForm form) {
@@ -103,6 +106,7 @@ public class AlertEditor {
         return query.map(error -> new Errors(
                 error,
                 form.lacksDays() ? words.say("error_days") : "",
+                form.more().lacksQuietSpan() ? words.say("error_quiet") : "",
                 refusal(words, () -> AlertJson.name(form.name(), search.text())),
                 "",
                 ""));
@@ -149,6 +153,8 @@ public class AlertEditor {
                                 .data("frequencies", FormChoices.frequencies(words, form.frequency()))
                                 .data("days", FormChoices.days(words, form.days()))
                                 .data("weekdays", FormChoices.days(words, Set.of(form.day())))
+                                .data("daysOfMonth", FormChoices.daysOfMonth(words, form.dayOfMonth()))
+                                .data("more", form.more().controls(words))
                                 .data("times", FormChoices.times(form.time()))
                                 .data("zones", FormChoices.zones(form.zone().getId()))
                                 .data("otherZones", FormChoices.OTHER_ZONES)));

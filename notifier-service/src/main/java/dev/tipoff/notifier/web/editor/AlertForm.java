@@ -2,7 +2,6 @@ package dev.tipoff.notifier.web.editor;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertJson;
-import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.core.schedule.Frequency;
@@ -15,12 +14,14 @@ import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.temporal.ChronoField;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The form of an alert as it is filled in. It holds the days of a daily and the day of a weekly alert side by side, as
@@ -33,7 +34,9 @@ public record AlertForm(
         LocalTime time,
         Set<DayOfWeek> days,
         DayOfWeek day,
-        ZoneId zone) {
+        int dayOfMonth,
+        ZoneId zone,
+        MoreOptions more) {
 
     public static final LocalTime MORNING = LocalTime.of(7, 0);
     private static final Set<DayOfWeek> EVERY_DAY = Set.of(DayOfWeek.values());
@@ -47,7 +50,9 @@ public record AlertForm(
                 MORNING,
                 EVERY_DAY,
                 DayOfWeek.MONDAY,
-                zone);
+                1,
+                zone,
+                MoreOptions.OF_NEW_ALERT);
     }
 
     static AlertForm of(Alert alert, SearchForm search) {
@@ -60,11 +65,13 @@ public record AlertForm(
                 frequency.hasTimeOfDay() ? schedule.time() : MORNING,
                 frequency == Frequency.DAILY ? schedule.days() : EVERY_DAY,
                 Collections.min(schedule.days()),
-                schedule.zone());
+                schedule.dayOfMonth(),
+                schedule.zone(),
+                MoreOptions.of(alert));
     }
 
     /** @throws BadInput for a choice that the page does not offer */
-    static AlertForm submitted(Form form, SearchForm search, ZoneId zone) {
+    static AlertForm submitted(Form form, SearchForm search, ZoneId zone, @Nullable Alert stored) {
         try {
             return new AlertForm(
                     search,
@@ -75,9 +82,13 @@ public record AlertForm(
                             .map(each -> choice(DayOfWeek.values(), each, DayOfWeek.MONDAY))
                             .collect(Collectors.toSet()),
                     choice(DayOfWeek.values(), form.get("day"), DayOfWeek.MONDAY),
-                    form.get("timeZone").isEmpty() ? zone : ZoneId.of(form.get("timeZone")));
-        } catch (DateTimeException e) {
-            throw new BadInput("The time or its zone is not one that the form offers.");
+                    form.get("dayOfMonth").isEmpty()
+                            ? (stored == null ? 1 : stored.schedule().dayOfMonth())
+                            : ChronoField.DAY_OF_MONTH.checkValidIntValue(Integer.parseInt(form.get("dayOfMonth"))),
+                    form.get("timeZone").isEmpty() ? zone : ZoneId.of(form.get("timeZone")),
+                    (stored == null ? MoreOptions.OF_NEW_ALERT : MoreOptions.of(stored)).changedBy(form));
+        } catch (DateTimeException | NumberFormatException e) {
+            throw new BadInput("The day, the time or its zone is not one that the form offers.");
         }
     }
 
@@ -90,11 +101,13 @@ public record AlertForm(
         return new AlertChoices(
                 search.query(queries),
                 AlertJson.name(name, search.text()),
-                Schedule.of(frequency, zone, time, frequency == Frequency.WEEKLY ? Set.of(day) : days),
-                AlertOptions.DEFAULT);
+                Schedule.of(frequency, zone, time, frequency == Frequency.WEEKLY ? Set.of(day) : days)
+                        .onDayOfMonth(dayOfMonth)
+                        .withQuietHours(more.quietHours()),
+                more.options());
     }
 
-    private static <E extends Enum<E>> E choice(E[] choices, String text, E absent) {
+    static <E extends Enum<E>> E choice(E[] choices, String text, E absent) {
         return text.isEmpty()
                 ? absent
                 : named(choices, text).orElseThrow(() -> new BadInput(Text.quote(text) + " is not among the choices."));

@@ -1,6 +1,7 @@
 package dev.tipoff.notifier.web.editor;
 
 import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.delivery.brand.Words;
 import dev.tipoff.text.forms.Language;
 import io.quarkus.qute.TemplateData;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the lists of an alert's form offer. */
@@ -42,6 +44,16 @@ public final class FormChoices {
 
     public static List<Choice> days(Words words, Set<DayOfWeek> chosen) {
         return of(DayOfWeek.values(), words, "day", "day_short", chosen);
+    }
+
+    static List<Choice> daysOfMonth(Words words, int chosen) {
+        return IntStream.rangeClosed(1, Schedule.LAST_DAY_OF_MONTH)
+                .mapToObj(day -> new Choice(
+                        String.valueOf(day),
+                        day == Schedule.LAST_DAY_OF_MONTH ? words.say("form_last_day") : String.valueOf(day),
+                        "",
+                        day == chosen))
+                .toList();
     }
 
     /** The publication's comes first, and is chosen by naming none. The API takes names that the list leaves out, such as de-AT. */
@@ -78,8 +90,7 @@ public final class FormChoices {
                 .toList();
     }
 
-    private static <E extends Enum<E>> List<Choice> of(
-            E[] all, Words words, String labels, String details, Set<E> chosen) {
+    static <E extends Enum<E>> List<Choice> of(E[] all, Words words, String labels, String details, Set<E> chosen) {
         return Stream.of(all)
                 .map(each -> new Choice(
                         each.name().toLowerCase(Locale.ROOT),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.schedule.Frequency;
+import dev.tipoff.core.schedule.QuietHours;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.delivery.brand.Words;
 import dev.tipoff.delivery.links.Links;
@@ -68,11 +69,19 @@ public class AlertCards {
         if (schedule.frequency() == Frequency.DAILY && days.size() < DayOfWeek.values().length) {
             key = days.equals(EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY)) ? "when_weekdays" : "when_days";
         }
-        return words.say(
+        if (schedule.frequency() == Frequency.MONTHLY && schedule.dayOfMonth() == Schedule.LAST_DAY_OF_MONTH) {
+            key = "when_month_end";
+        }
+        String when = words.say(
                 key,
                 schedule.time().toString(),
                 schedule.zone().getId().replace('_', ' '),
                 days.stream().map(day -> words.of("day", day)).collect(Collectors.joining(", ")),
                 schedule.dayOfMonth());
+        QuietHours quiet = schedule.quietHours();
+        return quiet == null
+                ? when
+                : words.say(
+                        "when_quiet", when, quiet.from().toString(), quiet.to().toString());
     }
 }

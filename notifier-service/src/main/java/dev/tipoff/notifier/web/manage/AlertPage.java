@@ -67,7 +67,7 @@ public class AlertPage {
                     Alert alert = found.orElseThrow(PageError.Kind.NO_ALERT::raise);
                     PageRequest request = visit.request();
                     AlertForm form =
-                            editor.submitted(request, fields, alert.schedule().zone(), alert.search());
+                            editor.submitted(request, fields, alert.schedule().zone(), alert);
                     return editor.save(
                             request,
                             page(visit, alert),

@@ -5,6 +5,7 @@ import dev.tipoff.core.query.ParsedQuery;
 import dev.tipoff.core.query.Query;
 import dev.tipoff.text.Passage;
 import dev.tipoff.text.Snippet;
+import dev.tipoff.text.copies.StoryText;
 import dev.tipoff.text.forms.Language;
 import dev.tipoff.text.match.AnalysedText;
 import dev.tipoff.text.match.Mention;
@@ -25,6 +26,7 @@ public final class AnalysedArticle {
     private final AnalysedText summary;
     private final Set<String> values;
     private volatile int @Nullable [] anchors;
+    private volatile @Nullable StoryText storyText;
 
     public AnalysedArticle(ArticleText text, DefaultLanguage byDefault) {
         this.text = text;
@@ -46,6 +48,16 @@ public final class AnalysedArticle {
 
     public Set<String> values() {
         return values;
+    }
+
+    /** Made when an alert that tells stories once first asks for it. */
+    public StoryText storyText() {
+        StoryText made = storyText;
+        if (made == null) {
+            made = text.storyText();
+            storyText = made;
+        }
+        return made;
     }
 
     /** For a query that uses no list. */
@@ -125,7 +137,7 @@ public final class AnalysedArticle {
     }
 
     /** What the article matches by: nothing excluded, and nothing of an option that fails as a whole. */
-    private void mark(Query part, PreparedQuery whole, AnalysedText field, BitSet characters) {
+    void mark(Query part, PreparedQuery whole, AnalysedText field, BitSet characters) {
         if (part instanceof Query.All all) {
             all.required().forEach(each -> mark(each, whole, field, characters));
         } else if (part instanceof Query.Any any) {

@@ -9,6 +9,7 @@ import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.Filters;
 import dev.tipoff.core.query.Query.Facet;
 import dev.tipoff.core.query.Query.Value;
+import dev.tipoff.text.copies.StoryText;
 import dev.tipoff.text.forms.Language;
 import dev.tipoff.text.tokens.Folding;
 import java.util.List;
@@ -79,6 +80,11 @@ public record ArticleText(
     /** Absent where it names none whose word forms are known. */
     public @Nullable Language language() {
         return valuesOf(Facet.LANG).findFirst().flatMap(Language::named).orElse(null);
+    }
+
+    /** An article without a body is compared by its summary. */
+    public StoryText storyText() {
+        return new StoryText(title, body.isBlank() ? summary : body, !fields.isEmpty());
     }
 
     public int length() {

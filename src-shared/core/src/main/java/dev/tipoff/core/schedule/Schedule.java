@@ -89,6 +89,10 @@ public record Schedule(
         return Objects.equals(other, quietHours) ? this : new Schedule(frequency, zone, time, days, dayOfMonth, other);
     }
 
+    public boolean endsQuietHoursAt(Instant instant) {
+        return isQuietAt(instant.minusNanos(1)) && !isQuietAt(instant);
+    }
+
     public boolean isQuietAt(Instant instant) {
         return quietAround(instant).isPresent();
     }

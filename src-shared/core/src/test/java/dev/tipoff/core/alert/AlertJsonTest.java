@@ -25,6 +25,19 @@ class AlertJsonTest {
     }
 
     @Test
+    void theOptionsAreReadAsTypedAndWrittenBack() {
+        AlertDraft draft = with("""
+                "frequency":"Monthly","day_of_month":"last","Quiet hours":"10 pm – 7:00","similar":"Once","sort":"relevance",
+                "webhookUrl":"https://example.org/hook","webhookFormat":"slack\"""");
+
+        assertThat(draft.schedule().code()).isEqualTo("q:1320:420:m:0:31:UTC");
+        assertThat(draft.options().stored())
+                .isEqualTo("{\"similar\":\"once\",\"sort\":\"relevance\",\"webhookFormat\":\"slack\"}");
+        assertThat(AlertOptions.ofStored(draft.options().stored())).isEqualTo(draft.options());
+        assertThat(AlertJson.read(AlertJson.write(draft))).isEqualTo(draft);
+    }
+
+    @Test
     void anAddressAndAQueryAreEnough() {
         EmailAddress email = EmailAddress.parse("ada@example.org");
         AlertDraft draft = with("\"name\":\"snow\",\"interpretation\":\"x\",\"warnings\":[],\"webhookUrl\":null");
@@ -96,6 +109,15 @@ class AlertJsonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            "frequency":"monthly","dayOfMonth":32   | dayOfMonth must be from 1 to 31
+            "dayOfMonth":"soon"                     | dayOfMonth
+            "quietHours":{"from":"22:00"}           | quietHours needs a start and an end
+            "quietHours":true                       | quietHours needs a start and an end
+            "quietHours":"22:10-07:00"              | quietHours.from must be on a quarter hour
+            "quietHours":"07:00-07:00"              | two different times
+            "similar":"twice"                       | Use one of: all, once
+            "sort":"oldest"                         | Use one of: newest, relevance
+            "webhookFormat":"irc"                   | Use one of: tipoff, slack, teams, ntfy
             "frequency":"yearly"                    | Use one of: immediate, hourly, daily, weekly
             "status":"on"                           | status "on" is not known
             "timeZone":"Vienna"                     | timeZone "Vienna" is not a time zone

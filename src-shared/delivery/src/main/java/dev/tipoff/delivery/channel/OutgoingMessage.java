@@ -2,6 +2,7 @@ package dev.tipoff.delivery.channel;
 
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 
 /** A written mail or webhook call. */
@@ -19,6 +20,11 @@ public interface OutgoingMessage {
 
     /** No send takes longer. */
     Duration timeout();
+
+    /** Takes a place in its destination's rate. Where there is none just now, it gives the time at which to ask again. */
+    default Uni<Optional<Instant>> reserveSend() {
+        return Uni.createFrom().item(Optional.empty());
+    }
 
     /** Completes once this message may be sent. */
     Uni<Turn> awaitTurn();

@@ -24,7 +24,7 @@ public sealed interface Effect {
     /** Why some matches are not sent. */
     record Note(Outcome outcome, OutcomeSubject subject, String detail) implements Effect {}
 
-    /** All that a digest has counted for an alert, newest first, of which it lists only some. */
+    /** All that a digest has counted for an alert, in its order, of which it lists only some. */
     record KeepMatches(DigestMatches.Section section, List<String> articleIds) implements Effect {}
 
     /** Of an earlier attempt, whose mail is not sent after all. */

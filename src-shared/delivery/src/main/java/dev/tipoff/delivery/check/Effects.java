@@ -32,6 +32,10 @@ public final class Effects {
         add(new Effect.Note(outcome, subject, ""));
     }
 
+    public void noteSameStory(OutcomeSubject copies, String toldArticleId) {
+        add(new Effect.Note(Outcome.SAME_STORY, copies, toldArticleId));
+    }
+
     /** Puts an entry into the open window of each group of its alerts. With none, there is nobody left to tell. */
     public void moveOn(WindowEntry entry, Collection<List<Alert>> byDestination) {
         byDestination.forEach(group -> add(new Effect.ToWindow(group.get(0).schedule(), entry.forAlerts(group))));

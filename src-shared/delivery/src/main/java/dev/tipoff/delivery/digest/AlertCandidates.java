@@ -1,12 +1,14 @@
 package dev.tipoff.delivery.digest;
 
 import dev.tipoff.core.alert.Alert;
+import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.search.articles.ArticleSearch;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.search.articles.Recheck;
 import io.smallrye.mutiny.Uni;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,11 +19,15 @@ import java.util.Set;
 /** The articles that one alert brings to a digest. It is filled in step by step, by one step at a time. */
 final class AlertCandidates {
 
+    /** Each is loaded and analysed for that. */
+    private static final int MOST_SCORED = 1000;
+
     private final Alert alert;
 
     private final Set<String> articleIds = new LinkedHashSet<>();
     private final Map<String, Excerpt> excerpts = new HashMap<>();
     private List<ArticleSearch.Found> matching = List.of();
+    private final Map<String, StoryFolding.Kept> stories = new HashMap<>();
     private Instant since = Instant.MAX;
     private boolean overflow;
 
@@ -47,7 +53,32 @@ final class AlertCandidates {
                                         .toList());
         return found.invoke(all -> matching =
                         all.stream().sorted(ArticleSearch.Found.NEWEST_FIRST).toList())
+                .chain(() -> alert.options().sort() == AlertOptions.DigestSort.RELEVANCE
+                        ? rank(recheck)
+                        : Uni.createFrom().voidItem());
+    }
+
+    /** Among equals, and past those that are scored, the newest stay first. */
+    private Uni<Void> rank(Recheck recheck) {
+        return recheck.relevance(alert, matching().subList(0, Math.min(MOST_SCORED, matching.size())))
+                .invoke(scores -> matching = matching.stream()
+                        .sorted(Comparator.comparingDouble(each -> -scores.getOrDefault(each.articleId(), -1.0)))
+                        .toList())
                 .replaceWithVoid();
+    }
+
+    /** Leaves out the copies of stories, and remembers what stands for them. */
+    void fold(Set<String> copies, Map<String, StoryFolding.Kept> kept) {
+        matching = matching.stream()
+                .filter(each -> !copies.contains(each.articleId()))
+                .toList();
+        excerpts.keySet().removeAll(copies);
+        stories.putAll(kept);
+    }
+
+    /** Absent where the alert tells every copy. */
+    Optional<StoryFolding.Kept> story(String articleId) {
+        return Optional.ofNullable(stories.get(articleId));
     }
 
     Uni<Void> fetch(Recheck recheck, Collection<String> ids) {
@@ -62,7 +93,7 @@ final class AlertCandidates {
         return alert;
     }
 
-    /** Those that still match, newest first. */
+    /** Those that still match, in the order that the alert asks for. */
     List<String> matching() {
         return matching.stream().map(ArticleSearch.Found::articleId).toList();
     }

@@ -44,8 +44,11 @@ class CandidateSearch {
     private final ArticleIndex articles;
     private final Ledger ledger;
     private final Recheck recheck;
+    private final DigestStories stories;
 
-    CandidateSearch(ArticleSearch search, ArticleIndex articles, Ledger ledger, Recheck recheck) {
+    CandidateSearch(
+            ArticleSearch search, ArticleIndex articles, Ledger ledger, Recheck recheck, DigestStories stories) {
+        this.stories = stories;
         this.recheck = recheck;
         this.search = search;
         this.articles = articles;
@@ -65,6 +68,7 @@ class CandidateSearch {
                     List<AlertCandidates> candidates = byAlert(matches, alerts);
                     return Each.run(candidates, SEARCHES_AT_ONCE, each -> each.recheck(search, recheck, few))
                             .chain(() -> noteLeftOut(id, matches, alerts, candidates, effects))
+                            .chain(() -> stories.fold(id, matches, alerts, candidates, effects))
                             .replaceWith(candidates);
                 });
     }

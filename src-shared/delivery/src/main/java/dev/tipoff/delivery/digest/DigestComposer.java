@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.story.Story;
 import dev.tipoff.delivery.channel.MessageWriter;
 import dev.tipoff.delivery.check.CheckResult;
 import dev.tipoff.delivery.check.SubscriberAlerts;
@@ -109,7 +110,23 @@ class DigestComposer {
                                 .excerpt(item.articleId())
                                 .orElseThrow()));
         return to.digest(plan, excerpts, alerts)
-                .map(message -> Optional.of(new CheckResult.Ready(plan, message, lapsed)));
+                .map(message -> Optional.of(new CheckResult.Ready(plan, message, lapsed, toldOnce(items, candidates))));
+    }
+
+    /** Those that no alert wants every copy of. */
+    private static List<Story> toldOnce(List<Item> items, Map<String, AlertCandidates> candidates) {
+        return items.stream()
+                .filter(item -> item.alertIds().stream()
+                        .allMatch(alertId -> story(candidates, alertId, item).isPresent()))
+                .map(item -> story(candidates, item.alertIds().get(0), item)
+                        .orElseThrow()
+                        .story())
+                .toList();
+    }
+
+    private static Optional<StoryFolding.Kept> story(
+            Map<String, AlertCandidates> candidates, String alertId, Item item) {
+        return requireNonNull(candidates.get(alertId)).story(item.articleId());
     }
 
     /** The item under the first of its alerts that can show it, and with those that still offer it. */
@@ -122,7 +139,11 @@ class DigestComposer {
                                 .excerpt(item.articleId())
                                 .isEmpty())
                         .toList(),
-                item.otherOutlets());
+                item.alertIds().stream()
+                        .filter(candidates::containsKey)
+                        .flatMap(alertId -> story(candidates, alertId, item).stream())
+                        .mapToInt(StoryFolding.Kept::otherOutlets)
+                        .reduce(item.otherOutlets(), Math::max));
     }
 
     private static List<String> listedUnder(DigestPlan plan, String alertId) {

@@ -8,10 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Chooses what a digest lists: each alert's newest articles, none of them twice, and a fair share where room is short. */
+/** Chooses what a digest lists: each alert's first articles, none of them twice, and a fair share where room is short. */
 record DigestSelection(List<Item> items, List<Tally> alerts) {
 
-    /** @param articleIds newest first */
+    /** @param articleIds in the alert's order */
     record Offer(String alertId, List<String> articleIds, Instant since, boolean overflow) {}
 
     static final int MOST_IN_A_SECTION = 20;
@@ -49,7 +49,7 @@ record DigestSelection(List<Item> items, List<Tally> alerts) {
                 tallies);
     }
 
-    /** The alert under which each listed article stands, if every alert lists its newest so many. */
+    /** The alert under which each listed article stands, if every alert lists its first so many. */
     private static Map<String, String> list(List<Offer> offers, int each) {
         Map<String, String> sectionOf = new LinkedHashMap<>();
         for (Offer offer : offers) {

@@ -2,6 +2,7 @@ package dev.tipoff.delivery.immediate;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.core.story.Story;
 import dev.tipoff.delivery.channel.MessageWriter;
 import dev.tipoff.delivery.channel.Recipient;
 import dev.tipoff.delivery.check.Addressees;
@@ -9,6 +10,7 @@ import dev.tipoff.delivery.check.CheckResult;
 import dev.tipoff.delivery.check.Effect;
 import dev.tipoff.delivery.check.Effects;
 import dev.tipoff.delivery.check.SubscriberAlerts;
+import dev.tipoff.delivery.stories.ToldCopies;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.search.articles.Recheck;
@@ -25,9 +27,9 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +46,15 @@ public class ImmediateCheck {
         }
     }
 
-    /** How often to look again at an article that a digest has claimed and not yet sent. */
-    private static final Duration WAIT_FOR_DIGEST = Duration.ofMinutes(5);
+    /** How often to look again at an article that another message has claimed, which waits for its next attempt. */
+    private static final Duration WAIT_FOR_RETRY = Duration.ofMinutes(5);
 
     private final Ledger ledger;
     private final Addressees addressees;
     private final Recheck recheck;
     private final BurstLimit burstLimit;
     private final SeenSets seenSets;
+    private final ToldCopies copies;
     private final Clock clock;
 
     ImmediateCheck(
@@ -60,7 +63,9 @@ public class ImmediateCheck {
             Recheck recheck,
             BurstLimit burstLimit,
             SeenSets seenSets,
+            ToldCopies copies,
             Clock clock) {
+        this.copies = copies;
         this.ledger = ledger;
         this.addressees = addressees;
         this.recheck = recheck;
@@ -90,13 +95,9 @@ public class ImmediateCheck {
                     ? checked.effects().confirm(claim, OutcomeSubject.of(match), match.at())
                     : Uni.createFrom().item(CheckResult.SETTLED);
         }
-        Instant now = clock.instant();
-        if (claim.isLeased(now)) {
-            return Uni.createFrom().item(new CheckResult.Blocked(match, claim.at()));
-        }
-        return own
+        return own && !claim.isLeased(clock.instant())
                 ? checkReader(checked)
-                : Uni.createFrom().item(new CheckResult.Blocked(match, now.plus(WAIT_FOR_DIGEST)));
+                : Uni.createFrom().item(waitFor(match, claim));
     }
 
     private Uni<CheckResult> checkReader(Case checked) {
@@ -130,33 +131,82 @@ public class ImmediateCheck {
             if (matching.isEmpty()) {
                 return checked.drop(Outcome.NO_LONGER_MATCHES);
             }
-            Match left = checked.match().forAlerts(matching);
-            Supplier<Uni<CheckResult>> render =
-                    () -> writer.immediate(LedgerEntry.of(left.articleId()), best(left, published), matching)
-                            .map(message -> new CheckResult.Ready(left, message, checked.lapsed()));
-            // A mail that was begun may have arrived, so it is finished as it was begun.
-            return checked.lapsed() == null ? checkTiming(left, matching, checked.effects(), render) : render.get();
+            return checkStory(checked, writer, published, matching);
         });
     }
 
+    /** A copy is still told for an alert that wants all of them. */
+    private Uni<CheckResult> checkStory(
+            Case checked, MessageWriter writer, Recheck.Published published, List<Alert> alerts) {
+        if (alerts.stream().noneMatch(alert -> alert.options().tellsStoriesOnce())) {
+            return checkTiming(checked, writer, published, alerts, List.of());
+        }
+        Match match = checked.match();
+        List<Story> story = List.of(published.article().story());
+        List<Alert> ofAllCopies = alerts.stream()
+                .filter(alert -> !alert.options().tellsStoriesOnce())
+                .toList();
+        return copies.of(match.subscriberId(), match.destination(), LedgerEntry.of(match.articleId()), story)
+                .chain(found -> {
+                    ToldCopies.Told told = found.get(0).told();
+                    if (told == null) {
+                        return checkTiming(
+                                checked, writer, published, alerts, ofAllCopies.isEmpty() ? story : List.of());
+                    }
+                    return ofAllCopies.isEmpty()
+                            ? giveWay(checked, told)
+                            : checkTiming(checked, writer, published, ofAllCopies, List.of());
+                });
+    }
+
+    /** The other copy may never be sent, so this one waits until it is. */
+    private Uni<CheckResult> giveWay(Case checked, ToldCopies.Told told) {
+        Uni<CheckResult> released = checked.effects().forget(checked.lapsed());
+        if (!told.claim().sent()) {
+            return released.replaceWith(waitFor(checked.match(), told.claim()));
+        }
+        checked.effects().noteSameStory(OutcomeSubject.of(checked.match()), told.articleId());
+        return released;
+    }
+
+    private CheckResult waitFor(Match match, Claim other) {
+        Instant now = clock.instant();
+        return new CheckResult.Blocked(match, other.isLeased(now) ? other.at() : now.plus(WAIT_FOR_RETRY));
+    }
+
     private Uni<CheckResult> checkTiming(
-            Match match, List<Alert> alerts, Effects effects, Supplier<Uni<CheckResult>> render) {
-        Optional<Schedule> immediate = alerts.stream()
+            Case checked, MessageWriter writer, Recheck.Published published, List<Alert> alerts, List<Story> toldOnce) {
+        Match match = checked.match().forAlerts(alerts);
+        Effects effects = checked.effects();
+        Supplier<Uni<CheckResult>> render =
+                () -> writer.immediate(LedgerEntry.of(match.articleId()), best(match, published), alerts)
+                        .map(message -> new CheckResult.Ready(match, message, checked.lapsed(), toldOnce));
+        // A mail that was begun may have arrived, so it is finished as it was begun.
+        if (checked.lapsed() != null) {
+            return render.get();
+        }
+        List<Schedule> immediate = alerts.stream()
                 .map(Alert::schedule)
                 .filter(Schedule::isImmediate)
-                .findFirst();
+                .toList();
         if (immediate.isEmpty()) {
             return toDigest(alerts.get(0).schedule(), match, Outcome.RESCHEDULED, effects);
+        }
+        if (published.article().urgent()) {
+            return render.get();
+        }
+        Instant now = clock.instant();
+        Supplier<Schedule> soonest = () -> Collections.min(
+                immediate,
+                Comparator.comparing(schedule -> schedule.windowAt(now).end()));
+        if (immediate.stream().allMatch(schedule -> schedule.isQuietAt(now))) {
+            return toDigest(soonest.get(), match, Outcome.QUIET_HOURS, effects);
         }
         return burstLimit
                 .admits(match)
                 .chain(admitted -> admitted
                         ? render.get()
-                        : toDigest(
-                                Schedule.hourly(immediate.get().zone()),
-                                match.asOverflow(),
-                                Outcome.BURST_LIMIT,
-                                effects));
+                        : toDigest(soonest.get(), match.asOverflow(), Outcome.BURST_LIMIT, effects));
     }
 
     private static Uni<CheckResult> toDigest(Schedule schedule, Match match, Outcome why, Effects effects) {

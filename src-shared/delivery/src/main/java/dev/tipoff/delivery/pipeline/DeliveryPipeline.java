@@ -23,6 +23,7 @@ import dev.tipoff.delivery.pipeline.AttemptState.Checked;
 import dev.tipoff.delivery.pipeline.AttemptState.Claimed;
 import dev.tipoff.delivery.pipeline.AttemptState.Done;
 import dev.tipoff.delivery.pipeline.AttemptState.StartOver;
+import dev.tipoff.delivery.stories.ToldCopies;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.messaging.records.DigestPlan;
@@ -74,6 +75,7 @@ public class DeliveryPipeline {
     private final Clock clock;
     private final EffectRunner effectRunner;
     private final AnswerRecorder answers;
+    private final ToldCopies copies;
 
     DeliveryPipeline(
             ImmediateCheck immediate,
@@ -86,7 +88,9 @@ public class DeliveryPipeline {
             RetrySettings retry,
             Clock clock,
             EffectRunner effectRunner,
-            AnswerRecorder answers) {
+            AnswerRecorder answers,
+            ToldCopies copies) {
+        this.copies = copies;
         this.answers = answers;
         this.effectRunner = effectRunner;
         this.immediate = immediate;
@@ -123,10 +127,12 @@ public class DeliveryPipeline {
     private Uni<Result> run(Attempt attempt) {
         return guard.pass()
                 .chain(() -> check(attempt))
+                .chain(when(Checked.class, this::keepToRate))
                 .chain(when(Checked.class, this::waitForTurn))
                 .chain(when(Checked.class, this::stopIfHeld))
                 .chain(when(Checked.class, this::carryOutEffects))
                 .chain(when(Checked.class, this::claim))
+                .chain(when(Claimed.class, this::stopIfCopyIsClaimed))
                 .chain(when(Claimed.class, this::send))
                 .eventually(attempt::endTurn)
                 .chain(when(Answered.class, answers::record))
@@ -149,6 +155,15 @@ public class DeliveryPipeline {
                         : effectRunner
                                 .run(attempt.takeNew(verdict.effects()))
                                 .replaceWith(AttemptState.withoutMessage(verdict.result())));
+    }
+
+    /** A message that is too early for its destination's rate waits on a retry topic, where it holds up no other. */
+    private Uni<AttemptState> keepToRate(Checked checked) {
+        return retrying(checked.message()::reserveSend)
+                .chain(later -> later.isEmpty()
+                        ? at(checked)
+                        : carryOutEffects(checked)
+                                .replaceWith(new Blocked(checked.ready().task(), later.get())));
     }
 
     /** Waits for a connection and for the send rate. */
@@ -202,6 +217,25 @@ public class DeliveryPipeline {
                                 checked.ready().lapsed()),
                         checked)
                 .map(ours -> ours ? new Blocked(checked.ready().task(), Instant.EPOCH) : startOver(checked));
+    }
+
+    /**
+     * Of two copies of a story that are claimed at once, one or both start over, each after a pause of its own. A claim that was taken
+     * over is kept, since its message may have arrived. The next check decides on it.
+     */
+    private Uni<AttemptState> stopIfCopyIsClaimed(Claimed claimed) {
+        CheckResult.Ready ready = claimed.checked().ready();
+        Claim claim = claimed.claim();
+        if (ready.toldOnce().isEmpty()) {
+            return at(claimed);
+        }
+        Duration pause =
+                AFTER_LOST_CLAIM.multipliedBy(1 + Math.floorMod(claim.attempt().hashCode(), 10));
+        return retrying(() -> copies.rival(claim, ready.toldOnce()))
+                .chain(rival -> rival
+                        ? retrying(() -> ready.lapsed() == null ? ledger.release(claim) : ledger.endLease(claim))
+                                .replaceWith(new StartOver(claimed.checked().attempt(), pause))
+                        : at(claimed));
     }
 
     /** Has the message's channel send it: mail to the SMTP relay, a webhook's call to its URL. */

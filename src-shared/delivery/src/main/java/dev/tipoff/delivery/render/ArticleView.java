@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param byline its source and time, on the reader's clock
  * @param alerts the names of the alerts that it matched
+ * @param otherOutlets in a digest, how many others had the story
  */
 @TemplateData
 @TemplateData(target = Snippet.class)
@@ -37,7 +38,8 @@ public record ArticleView(
         ZonedDateTime time,
         Snippet snippet,
         List<String> alerts,
-        List<FieldView> fields) {
+        List<FieldView> fields,
+        int otherOutlets) {
 
     private static final int LONGEST_LABEL = 80;
     private static final int MOST_ALERTS = 10;
@@ -59,7 +61,8 @@ public record ArticleView(
                 names,
                 excerpt.fields().entries().stream()
                         .map(entry -> FieldView.of(entry, words, zone))
-                        .toList());
+                        .toList(),
+                0);
     }
 
     /** The value of one of the site's own fields. It is empty where the article has none. */
@@ -80,7 +83,7 @@ public record ArticleView(
     }
 
     /** As a mail links to it. */
-    ArticleView with(LinkParameters parameters, Frequency frequency) {
+    ArticleView with(LinkParameters parameters, Frequency frequency, int others) {
         return new ArticleView(
                 title,
                 url == null ? null : parameters.addTo(url, frequency),
@@ -89,7 +92,8 @@ public record ArticleView(
                 time,
                 snippet,
                 alerts,
-                fields);
+                fields,
+                others);
     }
 
     static String spell(Instant time, ZoneId zone, Words words) {

@@ -12,11 +12,18 @@ import java.util.stream.Collectors;
  *
  * @param until the end of its window, on the reader's clock
  * @param overflow it holds matches that the burst limit kept from going at once
+ * @param quiet it comes at the end of quiet hours
  * @param otherAlerts how many more alerts had matches, for whose sections there is no room
  */
 @TemplateData
 public record DigestView(
-        FrequencyWord frequency, String until, List<Section> sections, boolean overflow, int otherAlerts, Words words) {
+        FrequencyWord frequency,
+        String until,
+        List<Section> sections,
+        boolean overflow,
+        boolean quiet,
+        int otherAlerts,
+        Words words) {
 
     /** @param more how many of the alert's matches the digest does not list. {@code moreUrl} leads to them */
     @TemplateData

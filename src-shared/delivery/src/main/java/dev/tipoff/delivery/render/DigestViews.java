@@ -46,7 +46,7 @@ class DigestViews {
                                     zone,
                                     item.alertIds().stream().map(alerts::get).toList(),
                                     words)
-                            .with(edition.site().linkParameters(), window.frequency()));
+                            .with(edition.site().linkParameters(), window.frequency(), item.otherOutlets()));
         }
         List<DigestView.Section> sections = new ArrayList<>();
         int withoutRoom = 0;
@@ -71,6 +71,7 @@ class DigestViews {
                 until,
                 sections,
                 plan.alerts().stream().anyMatch(DigestPlan.Tally::overflow),
+                plan.endsQuietHours(alerts),
                 withoutRoom,
                 words);
     }

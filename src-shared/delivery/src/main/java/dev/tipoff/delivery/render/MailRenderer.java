@@ -53,7 +53,7 @@ public class MailRenderer {
     public Uni<OutgoingMail> immediate(Subscriber to, LedgerEntry entry, Excerpt excerpt, List<Alert> alerts) {
         Edition edition = edition(to, alerts.get(0).publication());
         ArticleView story = ArticleView.of(excerpt, alerts.get(0).schedule().zone(), alerts, edition.words())
-                .with(edition.site().linkParameters(), Frequency.IMMEDIATE);
+                .with(edition.site().linkParameters(), Frequency.IMMEDIATE, 0);
         return about(alerts, "alert", to, entry.key(), template -> template.data("story", story));
     }
 

@@ -83,7 +83,7 @@ class TemplateCheck {
                 new Window(Frequency.DAILY, Instant.EPOCH).name(),
                 0,
                 List.of(
-                        new DigestPlan.Item("full", List.of("sample", "other"), 0),
+                        new DigestPlan.Item("full", List.of("sample", "other"), 2),
                         new DigestPlan.Item("bare", List.of("sample"), 0)),
                 Stream.concat(Stream.of(new DigestPlan.Tally("sample", 1, Instant.EPOCH, false)), tallies.stream())
                         .toList(),

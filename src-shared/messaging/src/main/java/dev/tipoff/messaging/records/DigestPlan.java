@@ -3,12 +3,15 @@ package dev.tipoff.messaging.records;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Window;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What one digest lists and counts. It is fixed by the digest's first claim, so a repeat has the same articles.
@@ -59,6 +62,16 @@ public record DigestPlan(
 
     public List<String> alertIds() {
         return alerts.stream().map(Tally::alertId).toList();
+    }
+
+    /** Whether it comes at the end of the quiet hours of all its alerts, and so is no hourly digest to its reader. */
+    public boolean endsQuietHours(Map<String, Alert> byId) {
+        Window window = window();
+        return window.frequency() == Frequency.HOURLY
+                && alerts.stream()
+                        .allMatch(tally -> requireNonNull(byId.get(tally.alertId()))
+                                .schedule()
+                                .endsQuietHoursAt(window.end()));
     }
 
     public DigestPlan with(List<Item> newItems, List<Tally> newAlerts) {

@@ -22,6 +22,10 @@ public record Route(String subscriberId, String alertId, Schedule schedule, Dest
                 alert.destination().key());
     }
 
+    public Route withoutQuietHours() {
+        return new Route(subscriberId, alertId, schedule.withQuietHours(null), destination);
+    }
+
     public static Route decode(String key) {
         String[] parts = key.split(SEPARATOR, -1);
         return new Route(parts[0], parts[1], Schedule.fromCode(parts[2]), new Destination(parts[3]));

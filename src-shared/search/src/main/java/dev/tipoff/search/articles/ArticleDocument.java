@@ -10,8 +10,10 @@ import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.NewsRecordId;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.fields.ArticleFields;
+import dev.tipoff.core.match.AnalysedArticle;
 import dev.tipoff.core.match.ArticleText;
 import dev.tipoff.core.publication.Publication;
+import dev.tipoff.core.story.StoryMarks;
 import dev.tipoff.search.analysis.Analysis;
 import dev.tipoff.search.analysis.PublicationField;
 import dev.tipoff.search.analysis.RawText;
@@ -21,6 +23,7 @@ import dev.tipoff.text.Snippet;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -171,6 +174,17 @@ public final class ArticleDocument {
                 ArticleFields.ofStored(card.path("fields")));
     }
 
+    static LoadedArticle.Published published(JsonNode source, AnalysedArticle text) {
+        JsonNode card = source.path("card");
+        return new LoadedArticle.Published(
+                excerpt(source),
+                text,
+                StoryMarks.of(
+                        card.path("storyId").textValue(),
+                        card.path("canonicalUrl").asText(card.path("url").textValue())),
+                card.path("urgent").asBoolean());
+    }
+
     private static void putUrlKeys(ObjectNode document, Stream<String> newestFirst) {
         List<String> keys = newestFirst.distinct().limit(MOST_URL_KEYS).toList();
         document.set("urlKeys", SearchJson.strings(keys.isEmpty() ? NO_URL : keys));
@@ -188,6 +202,11 @@ public final class ArticleDocument {
                 .put("url", article.url() != null && article.url().length() <= LONGEST_URL ? article.url() : null)
                 .put("source", article.source() == null ? null : OneLine.of(article.source(), LONGEST_SOURCE))
                 .put("restricted", article.restricted());
+        Optional.ofNullable(article.storyId()).ifPresent(id -> card.put("storyId", id));
+        Optional.ofNullable(article.canonicalUrl()).ifPresent(url -> card.put("canonicalUrl", url));
+        if (article.urgent()) {
+            card.put("urgent", true);
+        }
         return article.fields().isEmpty()
                 ? card
                 : card.set("fields", article.fields().stored());

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -62,6 +63,16 @@ public class ArticleTexts {
     /** As it is this moment, refreshed or not. */
     public Uni<LoadedArticle> current(String articleId) {
         return revisions.ask(List.of(ArticleDocument.key(articleId))).chain(found -> of(found.get(0)));
+    }
+
+    /** What a function makes of each of these articles that has a text, in their order. */
+    public <T> Uni<List<T>> map(Collection<String> articleIds, Function<LoadedArticle.Published, T> use) {
+        return current(
+                        articleIds.stream().map(ArticleDocument::key).toList(),
+                        article -> article instanceof LoadedArticle.Published published
+                                ? Optional.of(use.apply(published))
+                                : Optional.<T>empty())
+                .map(all -> all.stream().flatMap(Optional::stream).toList());
     }
 
     /** The same for a few, by the keys of their documents. Each is let go once it has been used. */
@@ -116,6 +127,6 @@ public class ArticleTexts {
         if (!source.has("text")) {
             return source.has("expiredAt") ? LoadedArticle.Absent.EXPIRED : LoadedArticle.Absent.UNKNOWN;
         }
-        return new LoadedArticle.Published(ArticleDocument.excerpt(source), analysis.analyse(RawText.read(source)));
+        return ArticleDocument.published(source, analysis.analyse(RawText.read(source)));
     }
 }

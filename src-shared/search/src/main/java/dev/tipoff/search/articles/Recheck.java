@@ -6,6 +6,7 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.input.BadInput;
 import dev.tipoff.core.match.Lists;
 import dev.tipoff.core.match.PreparedQuery;
+import dev.tipoff.core.match.Relevance;
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.search.analysis.Analysis;
@@ -29,7 +30,7 @@ public class Recheck {
     public record Retracted() implements Result {}
 
     /** @param byAlert an excerpt for each of the alerts that still match */
-    public record Published(Map<String, Excerpt> byAlert) implements Result {}
+    public record Published(LoadedArticle.Published article, Map<String, Excerpt> byAlert) implements Result {}
 
     /** In characters of their texts, each of which takes about 30 bytes. */
     private static final int QUERIES_KEPT = 400_000;
@@ -56,12 +57,17 @@ public class Recheck {
     /** Those of a few articles that match, ready to show. */
     public Uni<List<Excerpt>> excerpts(Alert alert, Collection<String> articleIds) {
         return lists.supply(queryOf(alert))
-                .chain(query -> texts.current(
-                        articleIds.stream().map(ArticleDocument::key).toList(),
-                        article -> article instanceof LoadedArticle.Published published
-                                ? published.excerpt(query)
-                                : Optional.<Excerpt>empty()))
+                .chain(query -> texts.map(articleIds, article -> article.excerpt(query)))
                 .map(excerpts -> excerpts.stream().flatMap(Optional::stream).toList());
+    }
+
+    /** The {@link Relevance} of each of these articles that has a text, by its id. */
+    public Uni<Map<String, Double>> relevance(Alert alert, Collection<String> articleIds) {
+        return lists.supply(queryOf(alert))
+                .chain(query -> texts.map(
+                        articleIds,
+                        article -> Map.entry(article.card().articleId(), Relevance.of(article.text(), query))))
+                .map(scores -> scores.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
     /** Those of a few articles that still stand, whether or not they match by now.
@@ -93,7 +99,7 @@ public class Recheck {
                 alerts.forEach(alert -> published
                         .excerpt(queryOf(alert).with(loaded))
                         .ifPresent(excerpt -> byAlert.put(alert.id(), excerpt)));
-                return new Published(byAlert);
+                return new Published(published, byAlert);
             }
             return switch ((LoadedArticle.Absent) article) {
                 case RETRACTED -> new Retracted();

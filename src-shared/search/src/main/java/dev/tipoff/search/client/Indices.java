@@ -71,6 +71,7 @@ public class Indices {
     /** Makes none of the indices that hold something of their own, since those may be lost and not new. */
     public Uni<Void> install() {
         return addFields(articles(), "articles-v2", "terms", "terms-v2", "publication")
+                .chain(() -> addFields(feeds(), "feeds-v2"))
                 .chain(this::alertFormat)
                 .chain(format -> format == AlertFormat.TERMS
                         ? addFields(alerts(), "alerts-v3", "alerts-v4", "terms-v2", "publication")
@@ -110,7 +111,7 @@ public class Indices {
     }
 
     public Uni<Void> createFeeds() {
-        return create(feeds(), "-v1", definition(feeds(), "feeds", 1));
+        return create(feeds(), "-v1", definition(feeds(), "feeds", 1)).chain(() -> addFields(feeds(), "feeds-v2"));
     }
 
     public Uni<Void> createLists() {

@@ -56,6 +56,11 @@ public class Subscribers {
         return get(subscriberId).map(found -> found.map(Subscriber::address));
     }
 
+    /** Also of one who has webhooks alone, and so no address. */
+    public Uni<Optional<LanguageTag>> localeOf(String subscriberId) {
+        return rows.row(subscriberId).map(found -> found.map(Subscribers::locale));
+    }
+
     /** The ids of all, a page at a time. */
     public Uni<Void> eachPage(Function<List<String>, Uni<Void>> step) {
         return TableScan.ids(cassandra, "subscribers", step);

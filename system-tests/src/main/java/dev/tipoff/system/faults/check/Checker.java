@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -40,6 +41,9 @@ public record Checker(List<Incident> incidents, Duration margin) {
                 copy.notifications()
                         .forEach(each -> told.computeIfAbsent(each, key -> new TreeSet<>())
                                 .add(messageId));
+                if (Set.copyOf(copy.notifications()).size() < copy.articles().size()) {
+                    violations.add(violation(Findings.Kind.TOLD_TWICE, List.of(copy)));
+                }
                 if (copy.articles().isEmpty()) {
                     violations.add(violation(Findings.Kind.NOT_OWED, List.of(copy)));
                 }
@@ -59,10 +63,16 @@ public record Checker(List<Incident> incidents, Duration margin) {
                 }
             }
         });
+        // A mail that is set aside counts as not sent, though it may have arrived, and another copy of its story can
+        // follow.
+        Predicate<String> wasAnswered = messageId -> !isUnanswered(mails.getOrDefault(messageId, List.of()));
         told.forEach((notification, messageIds) -> {
             if (!owed.contains(notification)) {
                 violations.add(new Findings.Violation(Findings.Kind.NOT_OWED, notification + " in " + messageIds));
-            } else if (messageIds.size() > 1) {
+            } else if (messageIds.stream()
+                            .filter(id -> !notification.hasCopies() || wasAnswered.test(id))
+                            .count()
+                    > 1) {
                 violations.add(new Findings.Violation(Findings.Kind.TOLD_TWICE, notification + " in " + messageIds));
             }
         });
@@ -88,12 +98,13 @@ public record Checker(List<Incident> incidents, Duration margin) {
     /** A reader is listed once for each such mail, which excuses one dead letter. */
     private static List<String> readersOfUnanswered(Collection<List<ReceivedCopy>> mails) {
         return mails.stream()
-                .filter(copies -> copies.stream()
-                                .filter(copy -> copy.relayFault() != null)
-                                .count()
-                        >= UNANSWERED_COPIES)
+                .filter(Checker::isUnanswered)
                 .map(copies -> copies.get(0).reader())
                 .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static boolean isUnanswered(List<ReceivedCopy> copies) {
+        return copies.stream().filter(copy -> copy.relayFault() != null).count() >= UNANSWERED_COPIES;
     }
 
     private static boolean areAlike(List<ReceivedCopy> copies) {

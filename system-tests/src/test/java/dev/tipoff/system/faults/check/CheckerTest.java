@@ -24,6 +24,22 @@ class CheckerTest {
     }
 
     @Test
+    void anyOneCopyOfAStoryIsOwedAndASecondIsToldTwice() {
+        Checker checker = new Checker(List.of(), Duration.ZERO);
+        Set<Notification> owed = Set.of(new Notification(ADA, "s_0"));
+
+        assertThat(checker.judge(owed, List.of(copy(1, "<1>", "s_2")), List.of())
+                        .holds())
+                .isTrue();
+        assertOnly(
+                checker.judge(owed, List.of(copy(1, "<1>", "s_2"), copy(2, "<2>", "s_0")), List.of()),
+                Findings.Kind.TOLD_TWICE,
+                "<2>");
+        assertOnly(
+                checker.judge(owed, List.of(copy(1, "<1>", "s_1", "s_2")), List.of()), Findings.Kind.TOLD_TWICE, "<1>");
+    }
+
+    @Test
     void whatDidNotComeIsNamed() {
         Findings findings = judge(copy(100, "<1>", "a"));
 

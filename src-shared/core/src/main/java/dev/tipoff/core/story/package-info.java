@@ -1,0 +1,2 @@
+/** What makes two articles one story. */
+package dev.tipoff.core.story;

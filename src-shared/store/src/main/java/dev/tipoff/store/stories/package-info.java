@@ -1,0 +1,2 @@
+/** Which articles are copies of each other. */
+package dev.tipoff.store.stories;
