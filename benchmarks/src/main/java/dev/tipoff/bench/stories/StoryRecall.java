@@ -67,8 +67,9 @@ public final class StoryRecall {
         Map<String, List<Story>> told = new HashMap<>();
         Set<String> bodies = new HashSet<>();
         List<String> others = new ArrayList<>();
-        int repeats = 0;
-        int held = 0;
+        Set<Copy> texts = new HashSet<>();
+        List<Boolean> repeats = new ArrayList<>();
+        List<Boolean> retitled = new ArrayList<>();
         for (Article article : corpus) {
             Story story = story(
                     article.id(),
@@ -78,9 +79,11 @@ public final class StoryRecall {
                     .flatMap(key -> told.getOrDefault(key, List.of()).stream())
                     .filter(story::hasTextOf)
                     .findFirst();
-            if (!bodies.add(article.body()) && article.body().contains(" ")) {
-                repeats++;
-                held += first.isPresent() ? 1 : 0;
+            boolean isNewBody = bodies.add(article.body());
+            if (!texts.add(original(article))) {
+                repeats.add(first.isPresent());
+            } else if (!isNewBody) {
+                retitled.add(first.isPresent());
             } else {
                 first.ifPresent(copied -> others.add(copied.articleId() + " " + article.id()));
             }
@@ -91,14 +94,19 @@ public final class StoryRecall {
             }
         }
         Collections.shuffle(others, random);
+        int held = Collections.frequency(repeats, true);
         report.line(
-                "Of %,d articles, %,d have the body of an earlier one, and %,d of those are held back.",
-                corpus.size(), repeats, held);
+                "Of %,d articles, %,d repeat an earlier one's headline and body. %,d of those are held back.",
+                corpus.size(), repeats.size(), held);
+        report.line(
+                "So are %,d of the %,d that repeat a body under another headline.",
+                Collections.frequency(retitled, true), retitled.size());
         report.line(
                 "So are %,d others. A hundred of those pairs, to read: %s",
                 others.size(), String.join(", ", others.subList(0, Math.min(100, others.size()))));
         report.check(
-                text("At least %d%% of the repeats are told once", LEAST_IN_100), 100 * held >= LEAST_IN_100 * repeats);
+                text("At least %d%% of the repeats are told once", LEAST_IN_100),
+                100 * held >= LEAST_IN_100 * repeats.size());
     }
 
     private long found(Predicate<Article> held) {

@@ -45,11 +45,12 @@ class CalmScheduleTest {
     @Test
     void windowsFollowEachOtherAndNoneEndsWithinQuietHours() {
         Random random = new Random(17);
+        List<Frequency> digests = List.of(Frequency.HOURLY, Frequency.DAILY, Frequency.WEEKLY, Frequency.MONTHLY);
         List<String> zones = List.of("Europe/Vienna", "America/Santiago", "Australia/Lord_Howe", "Asia/Kathmandu");
         for (int round = 0; round < 400; round++) {
             LocalTime from = quarterHour(random);
             Schedule schedule = Schedule.of(
-                            Frequency.values()[1 + random.nextInt(4)],
+                            digests.get(random.nextInt(4)),
                             ZoneId.of(zones.get(round % 4)),
                             quarterHour(random),
                             null)

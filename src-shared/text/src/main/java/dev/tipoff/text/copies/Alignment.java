@@ -3,6 +3,7 @@ package dev.tipoff.text.copies;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Reads two bodies side by side, for as long as they differ only in what outlets change: the dateline, a passage put in or left
@@ -76,8 +77,7 @@ final class Alignment {
         if (oneIsBare && otherIsBare) {
             shared = 0;
         } else if ((oneIsBare || otherIsBare)
-                && longer > LONGEST_REWORDING
-                && (shared >= LEAD || (one.startsSentence(next.one()) && other.startsSentence(next.other())))) {
+                && ((shared >= LEAD && longer > LONGEST_REWORDING) || skipsWholeSentences(next))) {
             added += shared < LEAD ? longer : 0;
         } else if (shared >= LEAD
                 && longer <= LONGEST_REWORDING
@@ -90,6 +90,15 @@ final class Alignment {
         inOne = next.one();
         inOther = next.other();
         return true;
+    }
+
+    /** A sentence that is put in may start with the same word or two as the one after it. */
+    private boolean skipsWholeSentences(Place next) {
+        return IntStream.rangeClosed(0, Math.min(2, Math.min(inOne, inOther)))
+                .anyMatch(back -> one.startsSentence(inOne - back)
+                        && other.startsSentence(inOther - back)
+                        && one.startsSentence(next.one() - back)
+                        && other.startsSentence(next.other() - back));
     }
 
     /** One may go on for as long as it likes. What the other has left must be a footer, and no report in the same words. */

@@ -2,6 +2,7 @@ package dev.tipoff.text.copies;
 
 import java.util.Comparator;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,9 +22,14 @@ public final class StoryText {
 
     private static final int FIGURES_OF_A_TABLE = 6;
 
+    /** As agencies start the headline of a correction. */
+    private static final Pattern CORRECTION =
+            Pattern.compile("(?i)\\W*(?:correct|korrektur|berichtig|rectifica|correcci)");
+
     private final Wording title;
     private final Wording body;
     private final boolean listing;
+    private final boolean correction;
     private final long hash;
 
     /** @param listing a job, a flat or the like, whose body may be the seller's usual text */
@@ -31,6 +37,7 @@ public final class StoryText {
         this.title = new Wording(title);
         this.body = body.isBlank() ? this.title : new Wording(body);
         this.listing = listing;
+        this.correction = CORRECTION.matcher(title).lookingAt();
         this.hash = this.title.shingle(0, this.title.length()) * 31 + this.body.shingle(0, this.body.length());
     }
 
@@ -58,7 +65,7 @@ public final class StoryText {
 
     public boolean isCopyOf(StoryText other) {
         int shared = Alignment.sharedWords(body, other.body);
-        return shared >= SHORTEST_STORY && hasSubjectOf(other, shared);
+        return shared >= SHORTEST_STORY && correction == other.correction && hasSubjectOf(other, shared);
     }
 
     /** The same body says nothing where the subject is in the headline alone, as over a notice or a paywall's text. */

@@ -70,12 +70,13 @@ final class Wording {
                             || cut
                             || (!before.equals(" ")
                                     && SENTENCE_END.matcher(before).find()));
-            if (at <= LONGEST_DATELINE && endsDateline(before, lowerCase - at / 5)) {
+            if (at <= LONGEST_DATELINE && !Character.isLowerCase(first) && endsDateline(before, lowerCase - at / 5)) {
                 opening = at;
             }
             lowerCase += Character.isLetter(first) && !capitals.get(at) ? 1 : 0;
         }
         dateline = opening;
+        sentenceStarts.set(opening);
     }
 
     int length() {

@@ -29,6 +29,7 @@ class StoryTextTest {
                 arguments("a dateline", TITLE, "NORTHPORT, March 3 (Reuters) - " + BODY),
                 arguments("a byline", TITLE, "By Ann Lee and Bo Berg\n\nFrankfurt am Main (dpa) – " + BODY),
                 arguments("a note above", TITLE, "This story first appeared in our evening edition.\n\n" + BODY),
+                arguments("a short one", TITLE, "The Example reports. " + BODY),
                 arguments("a footer", TITLE, BODY + "\n\nCopyright 2026 The Example. All rights reserved."),
                 arguments("a cut ending", TITLE, LEAD),
                 arguments("a cut within a word", TITLE, LEAD + " Divers will lo…"),
@@ -70,6 +71,7 @@ class StoryTextTest {
                 arguments("another day", BODY.replace("Tuesday", "Friday")),
                 arguments("another figure", BODY.replace("14", "15")),
                 arguments("the opposite", BODY.replace("was closed", "was opened")),
+                arguments("a condition", BODY.replace("authority said.", "authority said by mistake.")),
                 arguments("a denial", BODY.replace("was closed", "was not closed")),
                 arguments("a late figure", BODY.replace("2019", "2021")),
                 arguments(
@@ -84,6 +86,12 @@ class StoryTextTest {
     }
 
     @Test
+    void aCorrectionIsToldHoweverLittleItChanges() {
+        assertThat(areOne(TITLE, BODY, "CORRECTED-" + TITLE, BODY.replace("a week", "a month")))
+                .isFalse();
+    }
+
+    @Test
     void twoFirmsResultsAndTwoDaysPricesShareOnlyATemplate() {
         String results =
                 "%s said that its profit rose in the third quarter, as demand for its products grew at home and abroad. The"
@@ -92,7 +100,11 @@ class StoryTextTest {
                 "The exchange has published its closing prices for the day, which are in euros a tonne and leave out tax,"
                         + " freight and the cost of storage at the port. Wheat %s, barley %s, maize 190.";
 
-        assertThat(areOne("Profit up", results.formatted("Acme Corp"), "Profit up", results.formatted("Zenith Corp")))
+        assertThat(areOne(
+                        "Profit up",
+                        results.formatted("Acme Corp (ACM)"),
+                        "Profit up",
+                        results.formatted("Zenith Corp (ZEN)")))
                 .isFalse();
         assertThat(areOne("Grain", prices.formatted(212, 180), "Grain", prices.formatted(214, 180)))
                 .isFalse();
