@@ -7,6 +7,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.tipoff.servers.process.Loopback;
+import dev.tipoff.system.chat.ChatStandIn;
 import dev.tipoff.system.client.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -51,10 +52,27 @@ public final class WebhookReceiver implements AutoCloseable {
 
     Hook hook(Answer answer) {
         String path = "/" + UUID.randomUUID();
-        Hook hook = new Hook(
-                "http://" + Loopback.address(server.getAddress().getPort()) + path, new CopyOnWriteArrayList<>());
+        Hook hook = new Hook(url(path), new CopyOnWriteArrayList<>());
         server.createContext(path, exchange -> take(exchange, hook, answer));
         return hook;
+    }
+
+    Hook chatHook(ChatStandIn service) {
+        String path = "/" + UUID.randomUUID();
+        server.createContext(path, exchange -> {
+            try (exchange) {
+                ChatStandIn.Response response = service.take(
+                        exchange.getRequestHeaders(),
+                        new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                if (response.retryAfter() > 0) {
+                    exchange.getResponseHeaders().set("Retry-After", String.valueOf(response.retryAfter()));
+                }
+                byte[] body = response.body().getBytes(UTF_8);
+                exchange.sendResponseHeaders(response.status(), body.length == 0 ? -1 : body.length);
+                exchange.getResponseBody().write(body);
+            }
+        });
+        return new Hook(url(path), List.of());
     }
 
     /** It answers 500 with this text. If it is to stall, it then keeps the body open until the receiver is closed. */
@@ -68,7 +86,11 @@ public final class WebhookReceiver implements AutoCloseable {
                 exchange.close();
             }
         });
-        return new Hook("http://" + Loopback.address(server.getAddress().getPort()) + path, List.of());
+        return new Hook(url(path), List.of());
+    }
+
+    private String url(String path) {
+        return "http://" + Loopback.address(server.getAddress().getPort()) + path;
     }
 
     private static void take(HttpExchange exchange, Hook hook, Answer answer) throws IOException {

@@ -69,6 +69,53 @@ class WebhookScenarios extends SharedInstall {
     }
 
     @Test
+    void aFieldWithoutAValueIsLeftOut() {
+        Reader reader = Reader.alone();
+        Hook hook = receiver.hook();
+        add(reader, "immediate", hook);
+
+        deliver(reader.story());
+
+        JsonNode data = hook.calls().get(0).json().path("data");
+        assertThat(data.fieldNames()).toIterable().containsExactly("subscriberId", "frequency", "alerts", "articles");
+        assertThat(data.at("/alerts/0").fieldNames()).toIterable().containsExactly("id", "name", "query", "more");
+        assertThat(data.at("/articles/0").fieldNames())
+                .toIterable()
+                .containsExactly("id", "title", "date", "snippet", "highlights", "alertIds");
+    }
+
+    @Test
+    void aSampleIsSignedAndMarkedAndLeavesNoTraceEvenAfterA410() throws Exception {
+        Reader reader = Reader.alone();
+        Hook hook = receiver.hook((earlier, response) -> earlier == 0 ? 204 : 410);
+        Api.SavedAlert alert = add(reader, "hourly", hook);
+
+        assertThat(test(alert)).isEqualTo("{\"accepted\":true,\"status\":204,\"answer\":\"\"}");
+        assertThat(test(alert))
+                .isEqualTo("{\"accepted\":false,\"status\":410,\"answer\":\"\",\"error\":\"status 410\"}");
+
+        Call call = hook.calls().get(0);
+        new Webhook(secret(hook)).verify(call.body(), lowerCase(call));
+        assertThat(call.json().path("type").asText()).isEqualTo("alert.test");
+        assertThat(call.json().at("/data/alerts/0/id").asText()).isEqualTo(alert.id());
+        assertThat(hook.calls()).extracting(Call::id).hasSize(2).doesNotHaveDuplicates();
+        assertThat(api.alert(alert.id()).status()).isEqualTo("active");
+        assertThat(reasons(reader)).isEmpty();
+    }
+
+    @Test
+    void aTestNamesWhyThereIsNoAnswerAndIsRefusedForMail() throws IOException {
+        Reader reader = Reader.alone();
+        Api.SavedAlert closed;
+        try (WebhookReceiver gone = new WebhookReceiver()) {
+            closed = add(reader, "hourly", gone.hook());
+        }
+
+        assertThat(test(closed)).startsWith("{\"accepted\":false,\"error\":\"Connection refused");
+        assertThatThrownBy(() -> test(api.add(reader.immediate()))).hasMessageContainingAll("400", "goes by mail");
+    }
+
+    @Test
     void mailAndEachWebhookAreToldOnceEach() {
         Reader reader = Reader.alone();
         Hook one = receiver.hook();
@@ -266,7 +313,7 @@ class WebhookScenarios extends SharedInstall {
     void loopbackIsRefusedWithoutTheSetting() {
         Reader reader = Reader.alone();
         Hook hook = receiver.hook();
-        add(reader, "immediate", hook);
+        Api.SavedAlert alert = add(reader, "immediate", hook);
         String setting = "tipoff.webhooks.allowed-networks";
         String allowed = install.setting(setting);
         install.unset(setting);
@@ -277,6 +324,7 @@ class WebhookScenarios extends SharedInstall {
 
             eventually().until(() -> reasons(reader).contains("webhook-failed"));
             assertThat(api.deliveries(reader.id()).get(0).detail()).contains("not a public address");
+            assertThat(test(alert)).contains("not a public address");
             assertThat(hook.calls()).isEmpty();
             assertThatThrownBy(() -> add(Reader.alone(), "immediate", hook)).hasMessageContainingAll("400", setting);
         } finally {
@@ -294,6 +342,10 @@ class WebhookScenarios extends SharedInstall {
     private void deliver(ArticleRequest... articles) {
         publish(articles);
         kafka.awaitIdle(Subscription.OF_WEBHOOKS, Duration.ofMinutes(3));
+    }
+
+    private String test(Api.SavedAlert alert) {
+        return api.call("POST", "/alerts/" + alert.id() + "/test", Map.of());
     }
 
     private String secret(Hook hook) {

@@ -4,61 +4,59 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.Destination;
+import dev.tipoff.core.alert.WebhookFormat;
+import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.install.Prefix;
-import dev.tipoff.core.schedule.Frequency;
-import dev.tipoff.core.schedule.Window;
 import dev.tipoff.delivery.alerts.AlertUpdates;
+import dev.tipoff.delivery.channel.CallBody;
 import dev.tipoff.delivery.channel.Channel;
 import dev.tipoff.delivery.channel.MessageWriter;
 import dev.tipoff.delivery.channel.OutgoingMessage;
 import dev.tipoff.delivery.channel.Recipient;
 import dev.tipoff.delivery.channel.SendResult;
 import dev.tipoff.delivery.channel.Turn;
-import dev.tipoff.delivery.links.Links;
-import dev.tipoff.delivery.links.MatchSpan;
 import dev.tipoff.messaging.records.DeliveryTask;
 import dev.tipoff.messaging.records.DigestPlan;
-import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.store.history.Outcome;
 import dev.tipoff.store.history.OutcomeCounts;
 import dev.tipoff.store.ledger.LedgerEntry;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Webhooks: addressed by the alert's URL, rendered as JSON, and sent as a signed call. The alerts of one call all have the same URL. */
+/** Webhooks: addressed by the alert's URL, written in its format, and sent as a signed call. The alerts of one call all have the same URL. */
 @Singleton
 class WebhookChannel implements Channel, MessageWriter {
 
     private final WebhookClient client;
     private final AlertUpdates updates;
-    private final Links links;
+    private final CallWriter writer;
+    private final WebhookRates rates;
     private final Prefix prefix;
     private final OutcomeCounts counts;
-    private final Clock clock;
     private final Duration timeout;
 
     WebhookChannel(
             WebhookClient client,
             AlertUpdates updates,
-            Links links,
+            CallWriter writer,
+            WebhookRates rates,
             Prefix prefix,
             OutcomeCounts counts,
-            Clock clock,
             WebhookSettings settings) {
         this.client = client;
         this.updates = updates;
-        this.links = links;
+        this.writer = writer;
+        this.rates = rates;
         this.prefix = prefix;
         this.counts = counts;
-        this.clock = clock;
         this.timeout = settings.timeout();
     }
 
@@ -91,74 +89,73 @@ class WebhookChannel implements Channel, MessageWriter {
 
     @Override
     public Uni<OutgoingMessage> immediate(LedgerEntry entry, Excerpt excerpt, List<Alert> alerts) {
-        WebhookPayload.Data data = new WebhookPayload.Data(
-                alerts.get(0).subscriberId(),
-                alerts.get(0).publication().stored(),
-                Frequency.IMMEDIATE.label(),
-                alerts.stream()
-                        .map(alert -> WebhookPayload.Source.of(alert, 0, null))
-                        .toList(),
-                List.of(WebhookPayload.Listed.of(
-                        excerpt, alerts.stream().map(Alert::id).toList())));
-        return call(alerts.get(0), entry, new WebhookPayload("alert.match", clock.instant(), data));
+        WebhookFormat format = CallWriter.formatOf(alerts);
+        return writer.immediate(format, excerpt, alerts).map(body -> new Call(alerts.get(0), entry, format, body));
     }
 
     @Override
     public Uni<OutgoingMessage> digest(DigestPlan plan, Map<String, Excerpt> excerpts, Map<String, Alert> alerts) {
-        Window window = plan.window();
-        WebhookPayload.Data data = new WebhookPayload.Data(
-                plan.subscriberId(),
-                plan.destination().publication().stored(),
-                window.frequency().label(),
-                plan.alerts().stream()
-                        .map(tally -> WebhookPayload.Source.of(
-                                requireNonNull(alerts.get(tally.alertId())),
-                                tally.more(),
-                                tally.more() == 0 ? null : links.to(MatchSpan.of(plan, tally))))
-                        .toList(),
-                plan.items().stream()
-                        .map(item -> WebhookPayload.Listed.of(
-                                requireNonNull(excerpts.get(item.articleId())), item.alertIds()))
-                        .toList());
-        return call(
-                requireNonNull(alerts.get(plan.alertIds().get(0))),
-                LedgerEntry.of(window),
-                new WebhookPayload("alert.digest", window.end(), data));
+        List<Alert> sources = plan.alertIds().stream().map(alerts::get).toList();
+        WebhookFormat format = CallWriter.formatOf(sources);
+        return writer.digest(format, plan, excerpts, alerts)
+                .map(body -> new Call(sources.get(0), LedgerEntry.of(plan.window()), format, body));
     }
 
-    private Uni<OutgoingMessage> call(Alert source, LedgerEntry entry, WebhookPayload payload) {
-        String id = "msg_"
-                + Sha256.key(
-                        prefix.value(),
-                        source.subscriberId(),
-                        source.destination().key(),
-                        entry.key());
-        byte[] body = RecordJson.write(payload);
-        return Uni.createFrom().item(new OutgoingMessage() {
-            @Override
-            public int size() {
-                return body.length;
-            }
+    private final class Call implements OutgoingMessage {
+        private final Alert source;
+        private final WebhookUrl url;
+        private final LedgerEntry entry;
+        private final WebhookFormat format;
+        private final CallBody body;
 
-            @Override
-            public Duration timeout() {
-                return timeout;
-            }
+        Call(Alert source, LedgerEntry entry, WebhookFormat format, CallBody body) {
+            this.source = source;
+            this.url = requireNonNull(source.webhookUrl());
+            this.entry = entry;
+            this.format = format;
+            this.body = body;
+        }
 
-            /** Its consumer has waited for the webhook's turn already, before the checks. */
-            @Override
-            public Uni<Turn> awaitTurn() {
-                return Uni.createFrom().item(Turn.FREE);
-            }
+        @Override
+        public int size() {
+            return body.bytes().length;
+        }
 
-            @Override
-            public Uni<SendResult> send() {
-                return client.post(requireNonNull(source.webhookUrl()), id, body)
-                        .call(result -> result.outcome() == Outcome.WEBHOOK_GONE
-                                ? stop(source)
-                                : Uni.createFrom().voidItem());
-            }
-        });
+        @Override
+        public double fill() {
+            return body.fill();
+        }
+
+        @Override
+        public Duration timeout() {
+            return timeout;
+        }
+
+        @Override
+        public Uni<Optional<Instant>> reserveSend() {
+            return rates.reserve(url, format);
+        }
+
+        /** Its consumer has waited for the webhook's turn already, before the checks. */
+        @Override
+        public Uni<Turn> awaitTurn() {
+            return Uni.createFrom().item(Turn.FREE);
+        }
+
+        @Override
+        public Uni<SendResult> send() {
+            String id = "msg_"
+                    + Sha256.key(
+                            prefix.value(),
+                            source.subscriberId(),
+                            source.destination().key(),
+                            entry.key());
+            return client.post(url, id, body)
+                    .chain(answer -> rates.result(url, format, answer))
+                    .call(result -> result.outcome() == Outcome.WEBHOOK_GONE
+                            ? stop(source)
+                            : Uni.createFrom().voidItem());
+        }
     }
 
     /** Unsubscribes all of the subscriber's alerts that have this webhook. */

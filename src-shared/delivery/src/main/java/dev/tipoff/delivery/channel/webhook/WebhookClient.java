@@ -6,8 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.net.AddressGuard;
 import dev.tipoff.core.net.RetryAfter;
-import dev.tipoff.delivery.channel.SendResult;
-import dev.tipoff.store.history.Outcome;
+import dev.tipoff.delivery.channel.CallBody;
 import dev.tipoff.text.OneLine;
 import io.quarkus.tls.TlsConfiguration;
 import io.quarkus.tls.TlsConfigurationRegistry;
@@ -77,29 +76,28 @@ class WebhookClient {
     }
 
     /** Never fails, and never takes longer than the time-out. */
-    Uni<SendResult> post(WebhookUrl url, String id, byte[] body) {
+    Uni<WebhookAnswer> post(WebhookUrl url, String id, CallBody body) {
         return Uni.createFrom()
                 .completionStage(() -> {
                     long deadline = System.nanoTime() + timeout.toNanos();
                     return lookups.executeBlocking(
                                     () -> guard.choose(url, List.of(InetAddress.getAllByName(url.host()))), false)
                             .compose(address -> client.request(request(url, address, id, body)))
-                            .compose(request -> exchange(request, body, deadline))
+                            .compose(request -> exchange(request, body.bytes(), deadline))
                             .toCompletionStage();
                 })
                 .ifNoItem()
                 .after(timeout)
                 .failWith(this::tooSlow)
                 .onFailure()
-                .recoverWithItem(failure -> SendResult.of(
-                        Outcome.WEBHOOK_FAILED,
+                .recoverWithItem(failure -> WebhookAnswer.none(
                         OneLine.of(requireNonNullElse(failure.getMessage(), failure.toString()), 300)));
     }
 
-    private RequestOptions request(WebhookUrl url, InetAddress address, String id, byte[] body) {
+    private RequestOptions request(WebhookUrl url, InetAddress address, String id, CallBody body) {
         // Receivers compare this with their own clock, so tipoff.clock.offset is left out.
         long timestamp = Instant.now().getEpochSecond();
-        return new RequestOptions()
+        RequestOptions request = new RequestOptions()
                 .setMethod(HttpMethod.POST)
                 .setServer(SocketAddress.inetSocketAddress(new InetSocketAddress(address, url.port())))
                 .setSsl(url.isSecure())
@@ -107,15 +105,16 @@ class WebhookClient {
                 .setPort(url.port())
                 .setURI(url.pathAndQuery())
                 .setFollowRedirects(false)
-                .putHeader("Content-Type", "application/json")
                 .putHeader("User-Agent", "tipoff")
                 .putHeader("webhook-id", id)
                 .putHeader("webhook-timestamp", Long.toString(timestamp))
-                .putHeader("webhook-signature", signer.signatures(url, id, timestamp, new String(body, UTF_8)));
+                .putHeader("webhook-signature", signer.signatures(url, id, timestamp, body.text()));
+        body.headers().forEach(request::putHeader);
+        return request;
     }
 
-    /** The status is the answer. The connection is closed if the body has not ended in time. */
-    private Future<SendResult> exchange(HttpClientRequest request, byte[] body, long deadline) {
+    /** The connection is closed if the body has not ended in time. */
+    private Future<WebhookAnswer> exchange(HttpClientRequest request, byte[] body, long deadline) {
         long millisLeft = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
         if (millisLeft <= 0) {
             request.reset();
@@ -126,9 +125,9 @@ class WebhookClient {
                 .onFailure(failure -> vertx.cancelTimer(cutOff))
                 .compose(response -> {
                     response.exceptionHandler(failure -> {}).end().onComplete(over -> vertx.cancelTimer(cutOff));
-                    return response.statusCode() / 100 == 2
-                            ? Future.succeededFuture(SendResult.of(Outcome.SENT, ""))
-                            : startOfBody(response, deadline).map(text -> failure(response, text));
+                    return startOfBody(response, deadline)
+                            .map(text -> new WebhookAnswer(
+                                    response.statusCode(), text, RetryAfter.of(response::getHeader, Instant.now())));
                 });
     }
 
@@ -153,15 +152,5 @@ class WebhookClient {
 
     private TimeoutException tooSlow() {
         return new TimeoutException("no answer within " + timeout.toSeconds() + " s");
-    }
-
-    private static SendResult failure(HttpClientResponse response, String body) {
-        int status = response.statusCode();
-        return new SendResult(
-                status == 410 ? Outcome.WEBHOOK_GONE : Outcome.WEBHOOK_FAILED,
-                "status " + status + (status / 100 == 3 ? ", and redirects are not followed" : "")
-                        + (body.isEmpty() ? "" : ": " + body),
-                RetryAfter.of(response::getHeader, Instant.now()),
-                0);
     }
 }

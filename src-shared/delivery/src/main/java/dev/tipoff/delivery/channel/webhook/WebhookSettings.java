@@ -22,4 +22,20 @@ public interface WebhookSettings {
 
     @WithDefault("256")
     int inFlight();
+
+    Rates rates();
+
+    /** Each limit is so many calls within a period. */
+    interface Rates {
+        @WithDefault("1/1s")
+        List<String> slack();
+
+        /** The second is what a workflow may post as the Flow bot. */
+        @WithDefault("4/1s,25/5m")
+        List<String> teams();
+
+        /** Within a bucket of 60 requests that gains one every 5 seconds. */
+        @WithDefault("60/5m")
+        List<String> ntfy();
+    }
 }
