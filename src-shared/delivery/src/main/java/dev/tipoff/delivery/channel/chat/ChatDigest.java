@@ -101,8 +101,13 @@ public final class ChatDigest {
         } else if (listed.stream().anyMatch(item -> article(item).losesLink(detail))) {
             paragraphs.add(toAll(words.say("chat_digest_all")));
         }
-        return new ChatMessage(
-                notification(), new Span(words.say("mail_digest_title", frequency()), Style.BOLD), paragraphs);
+        return new ChatMessage(notification(), new Span(title(), Style.BOLD), paragraphs);
+    }
+
+    private String title() {
+        return plan.endsQuietHours(alerts)
+                ? words.say("mail_digest_quiet_title")
+                : words.say("mail_digest_title", frequency());
     }
 
     private String notification() {
@@ -111,8 +116,11 @@ public final class ChatDigest {
                 .map(tally -> OneLine.of(name(tally), LONGEST_NAME_IN_NOTIFICATION))
                 .collect(Collectors.joining(", "));
         int unnamed = plan.alerts().size() - NAMES_IN_NOTIFICATION;
-        return words.say("mail_digest_subject", frequency(), total("mail_digest_some_in_sentence"), names)
-                + (unnamed > 0 ? " " + words.say("mail_more", unnamed) : "");
+        String total = total("mail_digest_some_in_sentence");
+        String subject = plan.endsQuietHours(alerts)
+                ? words.say("mail_digest_quiet_subject", total, names)
+                : words.say("mail_digest_subject", frequency(), total, names);
+        return subject + (unnamed > 0 ? " " + words.say("mail_more", unnamed) : "");
     }
 
     private String period() {

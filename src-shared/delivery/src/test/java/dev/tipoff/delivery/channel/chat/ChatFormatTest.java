@@ -9,6 +9,7 @@ import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.alert.WebhookFormat;
 import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.query.QueryText;
+import dev.tipoff.core.schedule.QuietHours;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.delivery.brand.BuiltInWords;
 import dev.tipoff.delivery.brand.Words;
@@ -19,6 +20,7 @@ import dev.tipoff.messaging.records.DigestPlan.Tally;
 import dev.tipoff.search.articles.Excerpt;
 import dev.tipoff.text.Snippet;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -113,6 +115,21 @@ class ChatFormatTest {
         assertThat(body.text()).contains(outlets, rest);
     }
 
+    @ParameterizedTest
+    @CsvSource({"10:00, From your quiet hours", "07:00, Your hourly digest"})
+    void aDigestAtTheEndOfQuietHoursSaysSo(LocalTime quietUntil, String title) {
+        Schedule schedule = Schedule.immediate().withQuietHours(new QuietHours(LocalTime.of(22, 0), quietUntil));
+        ChatDigest digest = digest(
+                1,
+                1,
+                n -> excerpt(n, "", null, ""),
+                ENGLISH,
+                n -> alert(n, "Desk").with("Desk", schedule));
+
+        assertThat(chat(WebhookFormat.SLACK).write(digest).text())
+                .contains("\"" + title + ": 4 new articles for Desk\"", "\"" + title + "\"");
+    }
+
     private static void assertFits(WebhookFormat format, CallBody body) {
         assertThat(body.bytes().length).isLessThanOrEqualTo(LIMITS.getOrDefault(format, 0));
         assertThat(body.text().split("\"rich_text\"", -1).length - 1).isLessThanOrEqualTo(50);
@@ -125,6 +142,11 @@ class ChatFormatTest {
 
     /** The articles are dealt out to the alerts, each of which has three more. */
     private static ChatDigest digest(int articles, int alerts, IntFunction<Excerpt> excerpt, String name, Words words) {
+        return digest(articles, alerts, excerpt, words, n -> alert(n, name));
+    }
+
+    private static ChatDigest digest(
+            int articles, int alerts, IntFunction<Excerpt> excerpt, Words words, IntFunction<Alert> alert) {
         DigestPlan plan = new DigestPlan(
                 "desk",
                 "hourly_1767607200000",
@@ -141,9 +163,7 @@ class ChatFormatTest {
                 IntStream.range(0, articles)
                         .mapToObj(excerpt)
                         .collect(Collectors.toMap(Excerpt::articleId, one -> one)),
-                IntStream.range(0, alerts)
-                        .mapToObj(n -> alert(n, name))
-                        .collect(Collectors.toMap(Alert::id, one -> one)),
+                IntStream.range(0, alerts).mapToObj(alert).collect(Collectors.toMap(Alert::id, one -> one)),
                 words,
                 new ChatDigest.Pages(tally -> "https://alerts.example.org/matches/" + tally.alertId(), TO_ALL));
     }
