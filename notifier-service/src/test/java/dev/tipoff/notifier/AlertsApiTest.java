@@ -67,6 +67,15 @@ class AlertsApiTest {
     }
 
     @Test
+    void aSubscriberWithWebhooksAloneHasALanguage() {
+        String alert =
+                "{'subscriberId':'desk-de','query':'hafen','locale':'de','webhookUrl':'https://example.org/hook','status':'paused'}";
+
+        assertThat(ApiCalls.post(ALERTS, alert).at("/locale")).isEqualTo("de");
+        assertThat(ApiCalls.get("/api/subscribers/desk-de").at("/locale")).isEqualTo("de");
+    }
+
+    @Test
     void putCreatesAndReplacesAndAPatchChangesOnlyWhatItNames() {
         String path = ALERTS + "/my%2Fid";
         String alert =

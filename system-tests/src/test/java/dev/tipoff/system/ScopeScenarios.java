@@ -26,7 +26,7 @@ class ScopeScenarios extends ScenarioInstall {
             scope("articles:read", "preview listFields"),
             scope("articles:write", "publishArticles retractArticle listFields"),
             scope("alerts:read", "listAlerts getAlert"),
-            scope("alerts:write", "saveAlerts putAlert patchAlert deleteAlert getWebhookSecret"),
+            scope("alerts:write", "saveAlerts putAlert patchAlert deleteAlert getWebhookSecret testAlert"),
             scope("subscribers:read", "findSubscribers exportSubscriber listDeliveries lookUp /status/subscriber"),
             scope("subscribers:write", "changeAddress"),
             scope("subscribers:erase", "eraseSubscriber"),

@@ -117,7 +117,8 @@ public final class StoryRecall {
         int chosen = 1 + random.nextInt((1 << OutletEdit.values().length) - 1);
         Copy copy = original(article);
         for (OutletEdit edit : OutletEdit.values()) {
-            copy = (chosen >> edit.ordinal() & 1) == 1 ? edit.apply(copy, random) : copy;
+            copy = chosen % 2 == 1 ? edit.apply(copy, random) : copy;
+ chosen /= 2;
         }
         return copy;
     }

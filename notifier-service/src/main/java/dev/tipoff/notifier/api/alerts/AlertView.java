@@ -6,15 +6,16 @@ import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.alert.Consent;
 import dev.tipoff.core.alert.Destination;
+import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.alert.WebhookFormat;
 import dev.tipoff.core.alert.WebhookUrl;
 import dev.tipoff.core.fields.SiteFields;
+import dev.tipoff.core.i18n.LanguageTag;
 import dev.tipoff.core.query.QueryText;
 import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.QuietHours;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.notifier.api.WarningView;
-import dev.tipoff.store.subscribers.Subscriber;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 import java.time.Instant;
 import java.util.List;
@@ -81,7 +82,8 @@ public record AlertView(
 
     static AlertView of(
             Alert alert,
-            @Nullable Subscriber subscriber,
+            @Nullable EmailAddress email,
+            @Nullable LanguageTag locale,
             String feedUrl,
             List<WarningView> warnings,
             SiteFields declared) {
@@ -94,8 +96,8 @@ public record AlertView(
         return new AlertView(
                 alert.id(),
                 alert.subscriberId(),
-                subscriber == null ? null : subscriber.address().value(),
-                subscriber == null ? null : subscriber.localeTag(),
+                email == null ? null : email.value(),
+                locale == null ? null : locale.value(),
                 alert.publication().stored(),
                 alert.query(),
                 alert.search().language(),

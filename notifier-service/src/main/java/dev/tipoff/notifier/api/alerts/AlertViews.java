@@ -51,10 +51,13 @@ public class AlertViews {
                                 .map(asked -> asked.map(
                                         each -> new Subscriber(each.subscriberId(), each.address(), each.locale())))
                         : Uni.createFrom().item(found))
-                .chain(subscriber -> queries.warnings(alert.search())
-                        .map(warnings -> AlertView.of(
+                .chain(subscriber -> Uni.combine()
+                        .all()
+                        .unis(subscribers.localeOf(alert.subscriberId(), subscriber), queries.warnings(alert.search()))
+                        .with((locale, warnings) -> AlertView.of(
                                 alert,
-                                subscriber.orElse(null),
+                                subscriber.map(Subscriber::address).orElse(null),
+                                locale.orElse(null),
                                 links.toFeed(alert),
                                 WarningView.of(
                                         Stream.concat(warnings.stream(), ofRequest.stream())

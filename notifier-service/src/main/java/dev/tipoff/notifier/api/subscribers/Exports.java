@@ -3,6 +3,7 @@ package dev.tipoff.notifier.api.subscribers;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.i18n.LanguageTag;
 import dev.tipoff.core.i18n.Message;
 import dev.tipoff.core.publication.PublicationSet;
 import dev.tipoff.notifier.api.alerts.AlertView;
@@ -160,12 +161,13 @@ public class Exports {
                                         alert -> views.show(alert, List.of(), Message::inEnglish)),
                                 consents.of(id, own),
                                 suppression(subscriber),
+                                subscribers.localeOf(id, subscriber),
                                 seenArticles.of(id, within).map(Exports::seenArticles),
                                 deliveries(id, within, Instant.ofEpochMilli(Long.MAX_VALUE), "", new ArrayList<>()))
-                        .with((alerts, events, suppression, seen, deliveries) -> new Export(
+                        .with((alerts, events, suppression, locale, seen, deliveries) -> new Export(
                                 id,
                                 subscriber.map(each -> each.address().value()).orElse(null),
-                                subscriber.map(Subscriber::localeTag).orElse(null),
+                                locale.map(LanguageTag::value).orElse(null),
                                 alerts,
                                 events.stream()
                                         .filter(event -> within.has(event.publication()))

@@ -50,10 +50,7 @@ class CalmScheduleTest {
         for (int round = 0; round < 400; round++) {
             LocalTime from = quarterHour(random);
             Schedule schedule = Schedule.of(
-                            digests.get(random.nextInt(4)),
-                            ZoneId.of(zones.get(round % 4)),
-                            quarterHour(random),
-                            null)
+                            digests.get(random.nextInt(4)), ZoneId.of(zones.get(round % 4)), quarterHour(random), null)
                     .onDayOfMonth(1 + random.nextInt(31))
                     .withQuietHours(new QuietHours(from, from.plusMinutes(15L * (1 + random.nextInt(95)))));
             Instant start = schedule.zone().getRules().getTransitionRules().isEmpty()

@@ -61,6 +61,11 @@ public class Subscribers {
         return rows.row(subscriberId).map(found -> found.map(Subscribers::locale));
     }
 
+    /** The same, with no further read where {@link #get} has found the subscriber. */
+    public Uni<Optional<LanguageTag>> localeOf(String subscriberId, Optional<Subscriber> found) {
+        return found.isPresent() ? Uni.createFrom().item(found.map(Subscriber::locale)) : localeOf(subscriberId);
+    }
+
     /** The ids of all, a page at a time. */
     public Uni<Void> eachPage(Function<List<String>, Uni<Void>> step) {
         return TableScan.ids(cassandra, "subscribers", step);
