@@ -13,9 +13,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Keeps webhooks out of private networks, save those that {@code tipoff.webhooks.allowed-networks} names. */
+/**
+ * Keeps webhooks and the feeds of the API out of private networks, save those that {@code
+ * tipoff.webhooks.allowed-networks} names.
+ */
 @Singleton
 public class AddressGuard {
+
+    private static final String WEBHOOK = "webhookUrl";
+    private static final String FEED = "The feed's URL";
 
     // Not static: a native image cannot hold an address that was made while it was built.
     private final List<CidrAddress> routed = networks("0.0.0.0/0", "2000::/3");
@@ -48,30 +54,46 @@ public class AddressGuard {
         this(settings.allowedNetworks().orElse(List.of()));
     }
 
-    AddressGuard(List<String> allowedNetworks) {
+    public AddressGuard(List<String> allowedNetworks) {
         this.allowed = networks(allowedNetworks.toArray(String[]::new));
     }
 
     /** Refuses what can be told without asking DNS. Each call checks the address that it connects to. */
     public void check(WebhookUrl url) {
-        boolean local = url.host().toLowerCase(Locale.ROOT).matches("(.*\\.)?localhost\\.?");
-        InetAddress literal = Inet.parseInetAddress(local ? "127.0.0.1" : url.host());
-        if (literal != null && !admits(literal)) {
-            throw refusal(url);
-        }
+        check(WEBHOOK, url.host());
+    }
+
+    public void check(FeedUrl url) {
+        check(FEED, url.host());
     }
 
     /** The first of a host's addresses that may be called. */
     public InetAddress choose(WebhookUrl url, List<InetAddress> addresses) {
-        return addresses.stream().filter(this::admits).findFirst().orElseThrow(() -> refusal(url));
+        return choose(WEBHOOK, url.host(), addresses);
+    }
+
+    public InetAddress choose(FeedUrl url, List<InetAddress> addresses) {
+        return choose(FEED, url.host(), addresses);
+    }
+
+    private void check(String what, String host) {
+        boolean local = host.toLowerCase(Locale.ROOT).matches("(.*\\.)?localhost\\.?");
+        InetAddress literal = Inet.parseInetAddress(local ? "127.0.0.1" : host);
+        if (literal != null && !admits(literal)) {
+            throw refusal(what, host);
+        }
+    }
+
+    private InetAddress choose(String what, String host, List<InetAddress> addresses) {
+        return addresses.stream().filter(this::admits).findFirst().orElseThrow(() -> refusal(what, host));
     }
 
     boolean admits(InetAddress address) {
         return within(allowed, address) || (within(routed, address) && !within(special, address));
     }
 
-    private static BadInput refusal(WebhookUrl url) {
-        return new BadInput("webhookUrl leads to " + url.host()
+    private static BadInput refusal(String what, String host) {
+        return new BadInput(what + " leads to " + host
                 + ", which is not a public address. List its network in tipoff.webhooks.allowed-networks to allow it.");
     }
 
