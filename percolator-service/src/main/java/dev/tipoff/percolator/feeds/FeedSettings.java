@@ -18,6 +18,10 @@ public interface FeedSettings {
     @WithDefault("30s")
     Duration timeout();
 
+    /** A few days over a year, since a date that has last year's number by mistake must not silence an item. */
+    @WithDefault("370d")
+    Duration maxAge();
+
     @WithDefault("5242880")
     int maxBytes();
 

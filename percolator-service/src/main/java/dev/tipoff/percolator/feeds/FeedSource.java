@@ -1,24 +1,37 @@
 package dev.tipoff.percolator.feeds;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.net.FeedUrl;
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.publication.Publications;
 import dev.tipoff.feeds.FeedOptions;
+import dev.tipoff.search.feeds.FeedDefinition;
 import dev.tipoff.search.feeds.FeedSnapshot;
-import java.net.URI;
-import java.net.URISyntaxException;
+import dev.tipoff.search.feeds.FeedState;
 import java.time.Duration;
-import java.util.Locale;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One feed of the settings. Its URL may hold a credential, so only its origin is ever stored or shown. */
-record FeedSource(String name, URI url, Duration interval, FeedOptions options, Publication publication) {
+/**
+ * One feed to poll.
+ *
+ * @param checksum of its {@link FeedDefinition}, or nothing for a feed in the settings
+ */
+record FeedSource(
+        String name,
+        FeedUrl url,
+        Duration interval,
+        FeedOptions options,
+        Publication publication,
+        @Nullable Integer checksum) {
 
     /** Throws {@link BadInput}, which names the setting at fault. */
     static FeedSource of(String name, FeedSettings.Source own, Duration usualInterval, Publications publications) {
         String setting = "tipoff.feeds.sources." + name;
-        URI url = webAddress(own.url().strip())
+        FeedUrl url = FeedUrl.of(own.url().strip())
                 .orElseThrow(() -> new BadInput(setting + ".url must be an http or https URL, with spaces and other"
                         + " special characters percent-encoded."));
         Duration interval = own.interval().orElse(usualInterval);
@@ -31,50 +44,58 @@ record FeedSource(String name, URI url, Duration interval, FeedOptions options, 
                     url,
                     interval,
                     new FeedOptions(
-                            own.idPrefix().orElse(name), own.source().orElse(null), own.restricted(), originOf(url)),
-                    publications.given(own.publication().orElse(null)).orElse(Publication.DEFAULT));
+                            own.idPrefix().orElse(name), own.source().orElse(null), own.restricted(), url.origin()),
+                    publications.given(own.publication().orElse(null)).orElse(Publication.DEFAULT),
+                    null);
         } catch (BadInput e) {
             throw new BadInput(setting + ": " + e.getMessage());
         }
     }
 
-    static Optional<URI> webAddress(String text) {
-        try {
-            return Optional.of(new URI(new URI(text).toASCIIString()))
-                    .filter(url -> url.getHost() != null && url.getPort() <= 0xFFFF)
-                    .filter(url -> isSecure(url) || "http".equalsIgnoreCase(url.getScheme()));
-        } catch (URISyntaxException e) {
-            return Optional.empty();
-        }
+    static FeedSource of(FeedDefinition feed, Duration usualInterval) {
+        return new FeedSource(
+                feed.name(),
+                feed.url(),
+                requireNonNullElse(feed.interval(), usualInterval),
+                new FeedOptions(
+                        feed.effectiveIdPrefix(),
+                        feed.source(),
+                        feed.restricted(),
+                        feed.url().origin()),
+                feed.publication(),
+                feed.checksum());
     }
 
-    static boolean isSecure(URI url) {
-        return "https".equalsIgnoreCase(url.getScheme());
+    boolean isFromApi() {
+        return checksum != null;
     }
 
-    static String originOf(URI url) {
-        return (url.getScheme() + "://" + url.getHost()).toLowerCase(Locale.ROOT)
-                + (url.getPort() < 0 ? "" : ":" + url.getPort());
+    String idPrefix() {
+        return requireNonNull(options.idPrefix());
     }
 
-    String origin() {
-        return originOf(url);
+    FeedState.PolledAs polledAs() {
+        return new FeedState.PolledAs(checksum, url.key(), idPrefix(), publication);
     }
 
     String urlHash() {
-        return Sha256.key(url.toString(), String.valueOf(options.idPrefix()));
+        return Sha256.key(url.value(), idPrefix());
     }
 
     String settingsHash() {
         return Sha256.key(String.valueOf(options.source()), Boolean.toString(options.restricted()));
     }
 
-    /** Another URL is another feed, and another prefix makes every item a new article: both start afresh. */
+    /**
+     * Another URL is another feed, and another prefix makes every item a new article: both start afresh. The feed is read
+     * even if it is unchanged where its articles would be others, or its items have no fingerprints yet.
+     */
     FeedSnapshot recall(FeedSnapshot stored) {
         if (!stored.urlHash().equals(urlHash())) {
             return FeedSnapshot.NONE;
         }
         return stored.settingsHash().equals(settingsHash())
+                        && stored.items().stream().allMatch(item -> item.gone() || item.fingerprint() != null)
                 ? stored
                 : new FeedSnapshot(stored.urlHash(), stored.settingsHash(), null, null, stored.items());
     }

@@ -4,23 +4,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.input.BadInput;
+import dev.tipoff.core.net.AddressGuard;
+import dev.tipoff.core.net.FeedUrl;
+import dev.tipoff.core.net.RetryAfter;
 import dev.tipoff.feeds.FeedLinks;
 import dev.tipoff.search.feeds.FeedSnapshot;
 import io.quarkus.tls.TlsConfiguration;
 import io.quarkus.tls.TlsConfigurationRegistry;
 import io.quarkus.tls.runtime.config.TlsConfigUtils;
 import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.SocketAddress;
 import jakarta.inject.Singleton;
-import java.net.URI;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +41,23 @@ class Fetcher {
 
     private static final int MOST_REDIRECTS = 5;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+    private static final Set<Integer> BUSY = Set.of(429, 503);
     private static final String ACCEPT =
             "application/atom+xml, application/rss+xml, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5";
 
     private final Vertx vertx;
     private final FeedSettings settings;
+    private final AddressGuard guard;
+    private final Clock clock;
     private final HttpClient client;
 
-    Fetcher(Vertx vertx, TlsConfigurationRegistry tls, FeedSettings settings) {
+    /** The system's resolver blocks. */
+    private final WorkerExecutor lookups;
+
+    Fetcher(Vertx vertx, TlsConfigurationRegistry tls, FeedSettings settings, AddressGuard guard, Clock clock) {
+        this.guard = guard;
+        this.clock = clock;
+        this.lookups = vertx.createSharedWorkerExecutor("feed-dns", Math.max(1, settings.inFlight()));
         this.vertx = vertx;
         this.settings = settings;
         HttpClientOptions options = new HttpClientOptions()
@@ -79,8 +98,9 @@ class Fetcher {
             this.result = result;
         }
 
-        void get(URI url, int redirectsLeft) {
-            client.request(request(url))
+        void get(FeedUrl url, int redirectsLeft) {
+            addressed(request(url), url)
+                    .compose(client::request)
                     .compose(request -> {
                         result.future().onComplete(over -> request.connection().close());
                         return request.send().map(response -> {
@@ -91,14 +111,23 @@ class Fetcher {
                     .onFailure(result::tryFail);
         }
 
-        private RequestOptions request(URI url) {
-            boolean secure = FeedSource.isSecure(url);
+        /** A feed of the API is fetched from the very address that was checked, so DNS cannot give another in between. */
+        private Future<RequestOptions> addressed(RequestOptions request, FeedUrl url) {
+            if (!source.isFromApi()) {
+                return Future.succeededFuture(request);
+            }
+            return lookups.executeBlocking(
+                            () -> guard.choose(url, List.of(InetAddress.getAllByName(url.host()))), false)
+                    .map(address -> request.setServer(
+                            SocketAddress.inetSocketAddress(new InetSocketAddress(address, url.port()))));
+        }
+
+        private RequestOptions request(FeedUrl url) {
             RequestOptions request = new RequestOptions()
-                    .setSsl(secure)
-                    .setHost(url.getHost())
-                    .setPort(url.getPort() >= 0 ? url.getPort() : secure ? 443 : 80)
-                    .setURI((url.getRawPath().isEmpty() ? "/" : url.getRawPath())
-                            + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
+                    .setSsl(url.isSecure())
+                    .setHost(url.uri().getHost())
+                    .setPort(url.port())
+                    .setURI(url.target())
                     .setFollowRedirects(false)
                     .putHeader("User-Agent", "tipoff")
                     .putHeader("Accept", ACCEPT)
@@ -109,8 +138,8 @@ class Fetcher {
             if (memory.lastModified() != null) {
                 request.putHeader("If-Modified-Since", memory.lastModified());
             }
-            String login = source.url().getUserInfo();
-            if (login != null && FeedSource.originOf(url).equals(source.origin())) {
+            String login = source.url().uri().getUserInfo();
+            if (login != null && url.origin().equals(source.url().origin())) {
                 byte[] pair = (login.contains(":") ? login : login + ":").getBytes(UTF_8);
                 request.putHeader(
                         "Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
@@ -118,7 +147,7 @@ class Fetcher {
             return request;
         }
 
-        private void answer(URI url, HttpClientResponse response, int redirectsLeft) {
+        private void answer(FeedUrl url, HttpClientResponse response, int redirectsLeft) {
             int status = response.statusCode();
             if (status == 200 || status == 203) {
                 collect(response);
@@ -128,7 +157,9 @@ class Fetcher {
             if (status == 304 && (memory.etag() != null || memory.lastModified() != null)) {
                 result.tryComplete(new Fetched.Unchanged());
             } else if (!REDIRECTS.contains(status)) {
-                throw new BadInput("The server answered with status " + status + ".");
+                result.tryComplete(new Fetched.Refused(
+                        status,
+                        BUSY.contains(status) ? RetryAfter.of(response::getHeader, clock.instant()) : Duration.ZERO));
             } else if (redirectsLeft == 0) {
                 throw new BadInput("The server redirected more than " + MOST_REDIRECTS + " times.");
             } else {
@@ -164,11 +195,11 @@ class Fetcher {
         return header != null && header.matches("[!-~][ -~]{0,499}") ? header : null;
     }
 
-    static URI target(URI from, String location) {
-        URI url = FeedSource.webAddress(FeedLinks.against(from.toString(), location.replace(" ", "%20")))
+    static FeedUrl target(FeedUrl from, String location) {
+        FeedUrl url = FeedUrl.of(FeedLinks.against(from.value(), location.replace(" ", "%20")))
                 .filter(found -> !location.isEmpty())
                 .orElseThrow(() -> new BadInput("The server redirected to something that is no http or https URL."));
-        if (FeedSource.isSecure(from) && !FeedSource.isSecure(url)) {
+        if (from.isSecure() && !url.isSecure()) {
             throw new BadInput("The server redirected from https to http, which is not followed.");
         }
         return url;

@@ -3,25 +3,24 @@ package dev.tipoff.percolator.feeds;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tipoff.core.article.Article;
-import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.input.OverLimit;
+import dev.tipoff.core.publication.Publications;
 import dev.tipoff.feeds.Feed;
-import dev.tipoff.feeds.FeedReader;
-import dev.tipoff.feeds.FeedText;
 import dev.tipoff.messaging.publish.KafkaPublisher;
 import dev.tipoff.search.feeds.FeedIndex;
 import dev.tipoff.search.feeds.FeedSnapshot;
 import dev.tipoff.search.feeds.FeedState;
 import dev.tipoff.text.OneLine;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.Vertx;
-import io.vertx.core.WorkerExecutor;
 import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches one feed and publishes what has changed. The feed's memory moves on only once Kafka has every article, so a
@@ -30,90 +29,94 @@ import org.jboss.logging.Logger;
 @Singleton
 class Poll {
 
+    /** However long a server asks for, since one wrong header must not end a feed. */
+    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+
     private static final Logger LOG = Logger.getLogger(Poll.class);
     private static final int SENDS_AT_ONCE = 32;
 
     private final Fetcher fetcher;
-    private final ArticleJson json;
+    private final FeedReadings readings;
     private final KafkaPublisher publisher;
-    private final MeterRegistry metrics;
+    private final Publications publications;
+    private final FeedMetrics metrics;
+    private final Clock clock;
 
-    /** A large feed is parsed for too long to do it on an event loop. One at a time bounds the memory. */
-    private final WorkerExecutor parser;
-
-    Poll(Fetcher fetcher, ArticleJson json, KafkaPublisher publisher, MeterRegistry metrics, Vertx vertx) {
+    Poll(
+            Fetcher fetcher,
+            FeedReadings readings,
+            KafkaPublisher publisher,
+            Publications publications,
+            FeedMetrics metrics,
+            Clock clock) {
         this.fetcher = fetcher;
-        this.json = json;
+        this.readings = readings;
         this.publisher = publisher;
+        this.publications = publications;
         this.metrics = metrics;
-        this.parser = vertx.createSharedWorkerExecutor("feed-parser", 1);
+        this.clock = clock;
     }
 
     /** Gives the feed's next entry, which is unclaimed. A failure is recorded in it. */
     Uni<FeedIndex.Entry> run(FeedSource source, FeedIndex.Entry claimed) {
-        FeedState before = claimed.state();
         FeedSnapshot memory = source.recall(claimed.memory());
-        Timer.Sample began = Timer.start(metrics);
-        return fetcher.fetch(source, memory)
-                .chain(fetched -> fetched instanceof Fetched.Content content
-                        ? read(source, before, memory, content).invoke(() -> count(source, "read"))
-                        : Uni.createFrom()
-                                .item(success(before, before.items(), before.skipped(), memory))
-                                .invoke(() -> count(source, "unchanged")))
-                .invoke(() -> {
-                    if (before.lastError() != null) {
-                        LOG.infof("The feed %s can be read again.", source.name());
-                    }
-                })
+        return Uni.createFrom()
+                // The publication of a feed from the API may have been taken out of the settings since.
+                .item(() -> publications.given(source.publication().name()))
+                .chain(() -> fetcher.fetch(source, memory))
+                .chain(fetched -> take(source, claimed, memory, fetched))
                 .onFailure()
                 .recoverWithItem(failure -> failed(source, claimed, failure))
-                .invoke(() -> began.stop(metrics.timer("tipoff.feed.duration", "feed", source.name())));
+                .invoke(metrics.timePoll(source));
+    }
+
+    private Uni<FeedIndex.Entry> take(
+            FeedSource source, FeedIndex.Entry claimed, FeedSnapshot memory, Fetched fetched) {
+        FeedState before = claimed.state();
+        if (fetched instanceof Fetched.Content content) {
+            return read(source, before, memory, content).invoke(() -> succeeded(source, before, "read"));
+        }
+        if (fetched instanceof Fetched.Refused refusal) {
+            return Uni.createFrom().item(refused(source, claimed, refusal));
+        }
+        succeeded(source, before, "unchanged");
+        return Uni.createFrom()
+                .item(new FeedIndex.Entry(before.succeeded(before.items(), before.skipped()), memory, null));
     }
 
     private Uni<FeedIndex.Entry> read(
             FeedSource source, FeedState before, FeedSnapshot memory, Fetched.Content content) {
-        boolean first = memory.equals(FeedSnapshot.NONE);
-        return Uni.createFrom()
-                .completionStage(() -> parser.executeBlocking(
-                                () -> {
-                                    Feed feed = new FeedReader(json, source.options())
-                                            .read(FeedText.of(content.body().getBytes(), content.type()));
-                                    return new Reading(
-                                            FeedChanges.of(feed, memory.items(), first),
-                                            feed.items().size(),
-                                            feed.refused());
-                                },
-                                false)
-                        .toCompletionStage())
+        return readings.read(source, memory, content)
                 .call(reading ->
                         Each.run(reading.changes().articles(), SENDS_AT_ONCE, article -> publish(source, article)))
-                .invoke(reading -> reportRefused(source, before, reading.refused()))
-                .map(reading -> success(
-                        before,
-                        reading.items(),
-                        reading.refused().size(),
+                .invoke(reading -> reportSkipped(source, before, reading.feed().refused()))
+                .map(reading -> new FeedIndex.Entry(
+                        before.succeeded(
+                                reading.feed().items().size(),
+                                reading.feed().refused().size()),
                         new FeedSnapshot(
                                 source.urlHash(),
                                 source.settingsHash(),
                                 content.etag(),
                                 content.lastModified(),
-                                reading.changes().items())));
+                                reading.changes().items()),
+                        null));
     }
 
     private Uni<Void> publish(FeedSource source, Article article) {
         return publisher
                 .promptly(publisher.publish(article.as(article.id(), article.silent(), source.publication())))
-                .invoke(() -> countArticle(source, article.silent() ? "silent" : "published"))
+                .invoke(() -> metrics.countArticle(source, article.silent() ? "silent" : "published"))
                 .onFailure(OverLimit.class)
                 .recoverWithItem(tooLarge -> {
                     LOG.warnf("The feed %s: %s is skipped. %s", source.name(), article.id(), tooLarge.getMessage());
-                    countArticle(source, "skipped");
+                    metrics.countArticle(source, "skipped");
                     return null;
                 });
     }
 
-    private void reportRefused(FeedSource source, FeedState before, List<Feed.Refused> refused) {
-        refused.forEach(item -> countArticle(source, "skipped"));
+    private void reportSkipped(FeedSource source, FeedState before, List<Feed.Refused> refused) {
+        refused.forEach(item -> metrics.countArticle(source, "skipped"));
         if (!refused.isEmpty() && refused.size() != before.skipped()) {
             LOG.warnf(
                     "The feed %s has items that are skipped: %d, such as at line %d. %s",
@@ -124,45 +127,47 @@ class Poll {
         }
     }
 
-    private static FeedIndex.Entry success(FeedState before, int items, int skipped, FeedSnapshot memory) {
-        return new FeedIndex.Entry(
-                new FeedState(
-                        before.name(), before.origin(), before.lastPoll(), before.lastPoll(), null, items, skipped),
-                memory,
-                null);
+    private void succeeded(FeedSource source, FeedState before, String outcome) {
+        metrics.countPoll(source, outcome);
+        if (before.lastError() != null) {
+            LOG.infof("The feed %s can be read again.", source.name());
+        }
+    }
+
+    private FeedIndex.Entry refused(FeedSource source, FeedIndex.Entry claimed, Fetched.Refused refusal) {
+        String cause = "The server answered with status " + refusal.status();
+        Duration wait = Collections.min(List.of(refusal.retryAfter(), LONGEST_WAIT));
+        return wait.isZero()
+                ? failed(source, claimed, cause + ".", null, null)
+                : failed(
+                        source,
+                        claimed,
+                        cause + ", and asked us to wait.",
+                        clock.instant().plus(wait),
+                        null);
     }
 
     private FeedIndex.Entry failed(FeedSource source, FeedIndex.Entry claimed, Throwable failure) {
-        FeedState before = claimed.state();
         boolean ours = failure instanceof Error;
-        String cause = OneLine.of(
-                ours ? failure.toString() : requireNonNullElse(failure.getMessage(), failure.toString()), 400);
-        if (!cause.equals(before.lastError())) {
-            LOG.warnf(ours ? failure : null, "The feed %s at %s failed: %s", source.name(), source.origin(), cause);
+        String cause = ours ? failure.toString() : requireNonNullElse(failure.getMessage(), failure.toString());
+        return failed(source, claimed, OneLine.of(cause, 400), null, ours ? failure : null);
+    }
+
+    private FeedIndex.Entry failed(
+            FeedSource source,
+            FeedIndex.Entry claimed,
+            String cause,
+            @Nullable Instant retryAt,
+            @Nullable Throwable trace) {
+        if (!cause.equals(claimed.state().lastError())) {
+            LOG.warnf(
+                    trace,
+                    "The feed %s at %s failed: %s",
+                    source.name(),
+                    source.url().origin(),
+                    cause);
         }
-        count(source, "failed");
-        return new FeedIndex.Entry(
-                new FeedState(
-                        before.name(),
-                        before.origin(),
-                        before.lastPoll(),
-                        before.lastSuccess(),
-                        cause,
-                        before.items(),
-                        before.skipped()),
-                claimed.memory(),
-                null);
+        metrics.countPoll(source, "failed");
+        return new FeedIndex.Entry(claimed.state().failed(cause, retryAt), claimed.memory(), null);
     }
-
-    private void count(FeedSource source, String outcome) {
-        metrics.counter("tipoff.feed.polls", "feed", source.name(), "outcome", outcome)
-                .increment();
-    }
-
-    private void countArticle(FeedSource source, String outcome) {
-        metrics.counter("tipoff.feed.articles", "feed", source.name(), "outcome", outcome)
-                .increment();
-    }
-
-    private record Reading(FeedChanges changes, int items, List<Feed.Refused> refused) {}
 }

@@ -19,6 +19,14 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class PollClaims {
 
+    /** When to look at a feed again, and whether its last poll failed. */
+    record Next(Instant at, boolean failing) {
+
+        static Next of(Instant at, FeedIndex.Entry entry) {
+            return new Next(at, entry.state().lastError() != null);
+        }
+    }
+
     /** Beyond the fetch, for parsing and publishing. */
     private static final Duration LEASE_MARGIN = Duration.ofMinutes(1);
 
@@ -36,49 +44,66 @@ class PollClaims {
         this.clock = clock;
     }
 
-    /** Polls the feed if it is due and no other instance does. Gives the time at which to look again. */
-    Uni<Instant> take(FeedSource source) {
+    /** Polls the feed if it is due and no other instance does. */
+    Uni<Next> take(FeedSource source) {
         return index.find(source.name()).chain(found -> {
             Instant now = clock.instant();
-            Optional<Instant> later = found.flatMap(stored -> notBefore(stored.value(), source.interval(), lease, now));
+            Optional<Instant> later = found.flatMap(stored -> notBefore(stored.value(), source, lease, now));
             if (later.isPresent()) {
-                return Uni.createFrom().item(later.get());
+                return Uni.createFrom()
+                        .item(Next.of(later.get(), found.orElseThrow().value()));
             }
             FeedIndex.Entry claim = claim(source, found.map(Stored::value).orElse(null), now);
             return index.write(claim, found.map(Stored::revision).orElse(null))
                     // The write that came first may have been no claim.
                     .chain(won -> won
-                            ? poll.run(source, claim).chain(this::release).replaceWith(now.plus(source.interval()))
-                            : Uni.createFrom().item(now.plus(AFTER_CONFLICT)));
+                            ? poll.run(source, claim)
+                                    .call(this::release)
+                                    .map(done -> Next.of(now.plus(source.interval()), done))
+                            : Uni.createFrom().item(Next.of(now.plus(AFTER_CONFLICT), claim)));
         });
     }
 
-    /** Nothing where the feed is due. */
-    static Optional<Instant> notBefore(FeedIndex.Entry entry, Duration interval, Duration lease, Instant now) {
-        Instant lastPoll = entry.state().lastPoll();
-        if (lastPoll.isAfter(now.plus(lease))) {
+    /** Nothing where the feed is due. One that was changed through the API is due at once. */
+    static Optional<Instant> notBefore(FeedIndex.Entry entry, FeedSource source, Duration lease, Instant now) {
+        FeedState state = entry.state();
+        if (state.lastPoll().isAfter(now.plus(lease))) {
             // The clock has been set back.
             return Optional.empty();
         }
-        Instant due = lastPoll.plus(interval);
-        Instant claimedUntil = entry.claimedUntil();
-        if (due.isAfter(now)) {
+        Instant retryAt = state.retryAt();
+        if (retryAt != null && retryAt.isAfter(now) && isAtSameServer(state, source)) {
+            return Optional.of(retryAt);
+        }
+        boolean changed = source.isFromApi() && !source.polledAs().equals(state.polledAs());
+        Instant due = state.lastPoll().plus(source.interval());
+        if (due.isAfter(now) && !changed) {
             return Optional.of(due);
         }
+        Instant claimedUntil = entry.claimedUntil();
         return claimedUntil != null && claimedUntil.isAfter(now)
-                ? Optional.of(Collections.min(List.of(claimedUntil, now.plus(interval))))
+                ? Optional.of(
+                        Collections.min(List.of(claimedUntil, now.plus(changed ? AFTER_CONFLICT : source.interval()))))
                 : Optional.empty();
     }
 
+    private static boolean isAtSameServer(FeedState state, FeedSource source) {
+        return state.origin().equals(source.url().origin());
+    }
+
     private FeedIndex.Entry claim(FeedSource source, FeedIndex.@Nullable Entry known, Instant now) {
-        FeedState before = known == null ? new FeedState(source.name(), "", now, null, null, 0, 0) : known.state();
+        FeedState before = known != null && isAtSameServer(known.state(), source)
+                ? known.state()
+                : new FeedState(source.name(), "", null, now, null, null, null, 0, 0);
         return new FeedIndex.Entry(
                 new FeedState(
                         source.name(),
-                        source.origin(),
+                        source.url().origin(),
+                        source.polledAs(),
                         now,
                         before.lastSuccess(),
                         before.lastError(),
+                        null,
                         before.items(),
                         before.skipped()),
                 known == null ? FeedSnapshot.NONE : known.memory(),

@@ -12,29 +12,30 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Set;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /**
- * Deals with the feeds that this instance's settings lack. During a rolling upgrade, other instances may have them. So a
- * failing one is only marked, and each instance clears the marks of its own feeds. A mark that stays hides the feed.
+ * Deals with the state of the feeds that this instance lacks. During a rolling upgrade, other instances may have them in
+ * their settings. So such a feed is only marked, and each instance clears the marks of its own. A mark that stays hides it.
  */
 @Singleton
 class RemovedFeeds {
 
     private static final Duration FORGET_AFTER = Duration.ofDays(1);
 
-    private final Set<String> configured;
+    private final Supplier<Uni<Map<String, FeedSource>>> sources;
     private final FeedIndex index;
     private final Clock clock;
 
     @Inject
-    RemovedFeeds(FeedSettings settings, FeedIndex index, Clock clock) {
-        this(settings.sources().keySet(), index, clock);
+    RemovedFeeds(FeedSources sources, FeedIndex index, Clock clock) {
+        this(sources::refresh, index, clock);
     }
 
-    RemovedFeeds(Set<String> configured, FeedIndex index, Clock clock) {
-        this.configured = configured;
+    RemovedFeeds(Supplier<Uni<Map<String, FeedSource>>> sources, FeedIndex index, Clock clock) {
+        this.sources = sources;
         this.index = index;
         this.clock = clock;
     }
@@ -43,23 +44,33 @@ class RemovedFeeds {
     Uni<Void> review() {
         return BackgroundJob.run(
                 "Looking for removed feeds",
-                () -> index.withUnknown().chain(feeds -> Each.run(feeds, 4, this::review)));
+                () -> sources.get().chain(known -> {
+                    List<String> ofApi = known.values().stream()
+                            .filter(FeedSource::isFromApi)
+                            .map(FeedSource::name)
+                            .toList();
+                    return index.allBut(ofApi)
+                            .chain(feeds -> Each.run(
+                                    feeds,
+                                    4,
+                                    feed -> review(
+                                            feed, known.containsKey(feed.state().name()))));
+                }));
     }
 
-    private Uni<Void> review(FeedIndex.Listed feed) {
+    private Uni<Void> review(FeedIndex.Listed feed, boolean configured) {
         FeedState state = feed.state();
         boolean marked = feed.unknownSince() != null;
-        if (configured.contains(state.name())) {
+        if (configured) {
             return marked
                     ? index.setUnknownSince(state.name(), null)
                     : Uni.createFrom().voidItem();
         }
-        Instant dayAgo = clock.instant().minus(FORGET_AFTER);
-        boolean idle = state.lastPoll().isBefore(dayAgo);
+        boolean idle = state.lastPoll().isBefore(clock.instant().minus(FORGET_AFTER));
         if (idle && index.isUnknownToAll(feed)) {
             return index.forget(state.name());
         }
-        return !marked && (idle || state.lastError() != null)
+        return !marked && (idle || state.isFromSettings())
                 ? index.setUnknownSince(state.name(), clock.instant())
                 : Uni.createFrom().voidItem();
     }

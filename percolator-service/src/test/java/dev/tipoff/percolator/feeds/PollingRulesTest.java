@@ -1,23 +1,23 @@
 package dev.tipoff.percolator.feeds;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tipoff.core.article.Article;
-import dev.tipoff.core.article.ArticleJson;
+import dev.tipoff.core.net.FeedUrl;
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.feeds.FeedOptions;
-import dev.tipoff.feeds.FeedReader;
-import dev.tipoff.feeds.FeedText;
+import dev.tipoff.search.feeds.FeedDefinition;
 import dev.tipoff.search.feeds.FeedIndex;
 import dev.tipoff.search.feeds.FeedSnapshot;
 import dev.tipoff.search.feeds.FeedState;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PollingRulesTest {
@@ -25,42 +25,25 @@ class PollingRulesTest {
     private static final Instant NOW = Instant.parse("2026-01-05T09:00:00Z");
     private static final Duration INTERVAL = Duration.ofMinutes(5);
     private static final Duration LEASE = Duration.ofSeconds(90);
-
-    @Test
-    void onlyWhatIsNewOrEditedIsPublished() {
-        FeedChanges first = changes(List.of(), item("a", "A") + item("b", "B"));
-        FeedChanges second = changes(first.items(), item("c", "C") + item("a", "A, mended"));
-        FeedChanges third =
-                changes(second.items(), item("b", "B") + item("c", "C").replace("2026-01-05", "2026-01-06"));
-
-        assertThat(second.articles()).map(Article::title).containsExactly("C", "A, mended");
-        assertThat(second.articles().get(1).id())
-                .isEqualTo(first.articles().get(0).id());
-        assertThat(third.articles()).isEmpty();
-    }
-
-    @Test
-    void anItemKeepsItsIdWhileOthersWithItsLinkComeAndGo() {
-        FeedChanges first = changes(List.of(), item("live", "A"));
-        FeedChanges second = changes(first.items(), item("live", "B") + item("live", "A"));
-
-        assertThat(second.articles()).map(Article::title).containsExactly("B");
-        assertThat(second.articles().get(0).id())
-                .isNotEqualTo(first.articles().get(0).id());
-        assertThat(changes(second.items(), item("live", "B")).articles()).isEmpty();
-    }
+    private static final FeedSource DESK = source("https://example.org/a", false);
 
     @Test
     void anotherUrlStartsAfreshAndOtherSettingsHaveTheFeedReadAgain() {
-        FeedSource source = source("https://example.org/a", false);
-        FeedSnapshot memory = new FeedSnapshot(
-                source.urlHash(), source.settingsHash(), "v1", null, List.of(new FeedSnapshot.Item("k", "i", "h")));
+        FeedSnapshot memory = memoryOf(new FeedSnapshot.Item("k", "i", "h", null, true));
 
-        assertThat(source.recall(memory)).isEqualTo(memory);
+        assertThat(DESK.recall(memory)).isEqualTo(memory);
         assertThat(source("https://example.org/b", false).recall(memory)).isEqualTo(FeedSnapshot.NONE);
         FeedSnapshot recalled = source("https://example.org/a", true).recall(memory);
         assertThat(recalled.etag()).isNull();
         assertThat(recalled.items()).isEqualTo(memory.items());
+    }
+
+    @Test
+    void aFeedWhoseItemsHaveNoFingerprintsIsReadEvenIfItIsUnchanged() {
+        FeedSnapshot memory = memoryOf(new FeedSnapshot.Item("k", "i", "h", null, false));
+
+        assertThat(DESK.recall(memory).etag()).isNull();
+        assertThat(DESK.recall(memory).items()).isEqualTo(memory.items());
     }
 
     @Test
@@ -73,37 +56,111 @@ class PollingRulesTest {
     }
 
     @Test
-    void aRedirectStaysOnTheWebAndOnHttps() {
-        URI from = URI.create("https://example.org/news/feed?page=1");
+    void aChangedFeedIsDueAtOnceUnlessItsServerHasAskedUsToWait() {
+        FeedSource before = saved("desk", "https://example.org/a");
+        FeedSource changed = saved("desk", "https://example.org/b");
+        FeedState polled = state(before, NOW.minusSeconds(1));
+        FeedState refused = polled.failed("429", NOW.plusSeconds(900));
 
-        assertThat(Fetcher.target(from, "../atom")).hasToString("https://example.org/atom");
-        assertThat(Fetcher.target(from, "?page=2")).hasToString("https://example.org/news/feed?page=2");
+        assertThat(notBefore(polled, before, null)).contains(NOW.plusSeconds(299));
+        assertThat(notBefore(polled, changed, null)).isEmpty();
+        assertThat(notBefore(refused, before, null)).contains(NOW.plusSeconds(900));
+        assertThat(notBefore(refused, changed, null)).contains(NOW.plusSeconds(900));
+        assertThat(notBefore(refused, saved("desk", "https://example.com/a"), null))
+                .isEmpty();
+    }
+
+    @Test
+    void aRedirectStaysOnTheWebAndOnHttps() {
+        FeedUrl from = FeedUrl.typed("https://example.org/news/feed?page=1");
+
+        assertThat(Fetcher.target(from, "../atom").value()).isEqualTo("https://example.org/atom");
+        assertThat(Fetcher.target(from, "?page=2").value()).isEqualTo("https://example.org/news/feed?page=2");
         assertThatThrownBy(() -> Fetcher.target(from, "http://example.org/")).hasMessageContaining("https to http");
         assertThatThrownBy(() -> Fetcher.target(from, "file:feed.xml")).hasMessageContaining("no http or https");
     }
 
-    private static Optional<Instant> notBefore(Instant lastPoll, Instant claimedUntil) {
-        FeedState state = new FeedState("desk", "", lastPoll, null, null, 0, 0);
-        return PollClaims.notBefore(new FeedIndex.Entry(state, FeedSnapshot.NONE, claimedUntil), INTERVAL, LEASE, NOW);
+    @Test
+    void thousandsOfFeedsThatHangLeaveSlotsForTheOthers() {
+        PollQueue queue = new PollQueue(16);
+        FeedSource healthy = saved("healthy", "https://example.com/");
+        queue.replace(byName(Stream.of(healthy)), NOW);
+        queue.end(queue.beginDue(NOW).get(0), NOW.plus(INTERVAL), true, NOW);
+        Stream<FeedSource> hanging =
+                IntStream.range(0, 3000).mapToObj(i -> saved("f" + i, "https://h" + i + ".example.org/"));
+        queue.replace(byName(Stream.concat(hanging, Stream.of(healthy, DESK))), NOW);
+
+        assertThat(queue.beginDue(NOW)).hasSize(9).contains(DESK);
+        assertThat(queue.beginDue(NOW.plus(INTERVAL))).containsExactly(healthy);
     }
 
-    private static FeedSource source(String url, boolean restricted) {
+    @Test
+    void oneHostGetsAQuarterOfTheSlotsAndEachOfItsFeedsATurnBeforeAnyHasASecond() {
+        PollQueue queue = new PollQueue(16);
+        Map<String, FeedSource> all =
+                byName(IntStream.range(0, 40).mapToObj(i -> saved("f" + i, "https://example.org/" + i)));
+        queue.replace(all, NOW);
+        Instant later = NOW.plusSeconds(1);
+
+        List<FeedSource> polled = IntStream.range(0, 10)
+                .mapToObj(round -> queue.beginDue(later))
+                .flatMap(begun -> {
+                    assertThat(begun).hasSize(4);
+                    begun.forEach(source -> queue.end(source, later, true, later));
+                    return begun.stream();
+                })
+                .toList();
+
+        assertThat(polled).containsExactlyInAnyOrderElementsOf(all.values());
+    }
+
+    @Test
+    void aFeedThatIsChangedDuringItsTurnIsDueAfterItAndARemovedOneNever() {
+        PollQueue queue = new PollQueue(16);
+        FeedSource changed = saved("a", "https://example.org/new");
+        queue.replace(byName(Stream.of(saved("a", "https://example.org/a"), saved("b", "https://example.org/b"))), NOW);
+        List<FeedSource> running = queue.beginDue(NOW);
+        queue.replace(byName(Stream.of(changed)), NOW);
+
+        assertThat(queue.beginDue(NOW)).isEmpty();
+        running.forEach(source -> queue.end(source, NOW.plus(INTERVAL), true, NOW));
+        assertThat(queue.beginDue(NOW)).containsExactly(changed);
+        assertThat(queue.beginDue(NOW.plus(INTERVAL))).isEmpty();
+    }
+
+    private static Map<String, FeedSource> byName(Stream<FeedSource> sources) {
+        return sources.collect(toMap(FeedSource::name, source -> source));
+    }
+
+    private static FeedSnapshot memoryOf(FeedSnapshot.Item item) {
+        return new FeedSnapshot(DESK.urlHash(), DESK.settingsHash(), "v1", null, List.of(item));
+    }
+
+    private static Optional<Instant> notBefore(Instant lastPoll, Instant claimedUntil) {
+        return notBefore(state(DESK, lastPoll), DESK, claimedUntil);
+    }
+
+    private static Optional<Instant> notBefore(FeedState state, FeedSource source, Instant claimedUntil) {
+        return PollClaims.notBefore(new FeedIndex.Entry(state, FeedSnapshot.NONE, claimedUntil), source, LEASE, NOW);
+    }
+
+    private static FeedState state(FeedSource source, Instant lastPoll) {
+        return new FeedState("desk", source.url().origin(), source.polledAs(), lastPoll, null, null, null, 0, 0);
+    }
+
+    static FeedSource saved(String name, String url) {
+        return FeedSource.of(
+                new FeedDefinition(name, FeedUrl.typed(url), null, null, null, null, Publication.DEFAULT, false),
+                INTERVAL);
+    }
+
+    static FeedSource source(String url, boolean restricted) {
         return new FeedSource(
                 "desk",
-                URI.create(url),
+                FeedUrl.typed(url),
                 INTERVAL,
                 new FeedOptions("desk", null, restricted, null),
-                Publication.DEFAULT);
-    }
-
-    private static String item(String path, String title) {
-        return "<item><link>https://example.org/%s</link><title>%s</title><pubDate>2026-01-05</pubDate></item>"
-                .formatted(path, title);
-    }
-
-    private static FeedChanges changes(List<FeedSnapshot.Item> before, String items) {
-        FeedReader reader = new FeedReader(new ArticleJson(1000), new FeedOptions("desk", null, false, null));
-        return FeedChanges.of(
-                reader.read(new FeedText("<rss><channel>" + items + "</channel></rss>", UTF_8)), before, false);
+                Publication.DEFAULT,
+                null);
     }
 }

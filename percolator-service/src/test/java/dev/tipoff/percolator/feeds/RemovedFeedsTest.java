@@ -1,7 +1,12 @@
 package dev.tipoff.percolator.feeds;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.tipoff.core.net.FeedUrl;
+import dev.tipoff.core.publication.Publication;
+import dev.tipoff.search.feeds.FeedDefinition;
+import dev.tipoff.search.feeds.FeedDefinitions;
 import dev.tipoff.search.feeds.FeedIndex;
 import dev.tipoff.search.feeds.FeedSnapshot;
 import dev.tipoff.search.feeds.FeedState;
@@ -11,8 +16,9 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,6 +29,9 @@ class RemovedFeedsTest {
 
     @Inject
     FeedIndex index;
+
+    @Inject
+    FeedDefinitions definitions;
 
     @Inject
     Clock clock;
@@ -46,9 +55,11 @@ class RemovedFeedsTest {
         failing("removed", Duration.ofMinutes(5), memory);
         failing("newer", Duration.ofDays(3), memory);
         failing("long-gone", Duration.ofDays(3), memory);
-        RemovedFeeds aMinuteAgo = new RemovedFeeds(Set.of(), index, Clock.offset(clock, Duration.ofMinutes(-1)));
-        RemovedFeeds newerInstance = new RemovedFeeds(Set.of("newer"), index, clock);
-        RemovedFeeds olderInstance = new RemovedFeeds(Set.of(), index, clock);
+        await().until(() -> done(index.all()).size() == 3);
+        RemovedFeeds aMinuteAgo = instance(Map.of(), Clock.offset(clock, Duration.ofMinutes(-1)));
+        RemovedFeeds newerInstance =
+                instance(Map.of("newer", PollingRulesTest.source("https://example.org/a", false)), clock);
+        RemovedFeeds olderInstance = instance(Map.of(), clock);
 
         done(aMinuteAgo.review().chain(newerInstance::review).chain(olderInstance::review));
 
@@ -58,9 +69,38 @@ class RemovedFeedsTest {
         assertThat(done(index.find("long-gone"))).isEmpty();
     }
 
+    @Test
+    void theStateOfAFeedOfTheApiIsShownWhileItIsSavedAndForgottenADayAfterItsLastPoll() {
+        FeedDefinition feed = new FeedDefinition(
+                "saved", FeedUrl.typed("http://127.0.0.1/"), null, null, null, null, Publication.DEFAULT, false);
+        FeedSource source = FeedSource.of(feed, Duration.ofDays(7));
+        Instant polled = clock.instant().minus(Duration.ofDays(3));
+        FeedState state = new FeedState("saved", "", source.polledAs(), polled, null, "429", polled, 1, 2);
+        Clock aMinuteAgo = Clock.offset(clock, Duration.ofMinutes(-1));
+        done(index.write(new FeedIndex.Entry(state, FeedSnapshot.NONE, null), null));
+        done(definitions.save(List.of(new FeedDefinitions.Save(feed, null))));
+        RemovedFeeds before = instance(Map.of("saved", source), aMinuteAgo);
+        RemovedFeeds after = instance(Map.of(), aMinuteAgo);
+
+        done(before.review().chain(before::review));
+        assertThat(done(index.all())).contains(state);
+        assertThat(done(definitions.areCurrent(List.of(feed)))).isTrue();
+
+        done(definitions.find("saved").chain(found -> definitions.delete(found.orElseThrow())));
+        assertThat(done(index.all())).doesNotContain(state);
+        assertThat(done(definitions.areCurrent(List.of(feed)))).isFalse();
+
+        done(after.review().chain(after::review));
+        assertThat(done(index.find("saved"))).isEmpty();
+    }
+
+    private RemovedFeeds instance(Map<String, FeedSource> sources, Clock itsClock) {
+        return new RemovedFeeds(() -> Uni.createFrom().item(sources), index, itsClock);
+    }
+
     private void failing(String name, Duration lastPoll, FeedSnapshot memory) {
-        FeedState state =
-                new FeedState(name, "https://example.org", clock.instant().minus(lastPoll), null, "HTTP 503", 0, 0);
+        FeedState state = new FeedState(
+                name, "https://example.org", null, clock.instant().minus(lastPoll), null, "HTTP 503", null, 0, 0);
         assertThat(done(index.write(new FeedIndex.Entry(state, memory, null), null)))
                 .isTrue();
     }

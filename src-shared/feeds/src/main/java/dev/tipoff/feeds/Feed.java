@@ -11,8 +11,11 @@ import java.util.List;
  */
 public record Feed(List<Item> items, List<Refused> refused, List<String> unreadDates) {
 
-    /** @param key tells it from the feed's other items, whichever of them are in the feed with it */
-    public record Item(int line, String key, Article article) {}
+    /**
+     * @param key tells it from the feed's other items, whichever of them are in the feed with it
+     * @param guid the feed's own id for it, or empty
+     */
+    public record Item(int line, String key, String guid, Article article) {}
 
     public record Refused(int line, String cause) {}
 }

@@ -56,7 +56,8 @@ public final class FeedReader {
         List<Feed.Item> items = new ArrayList<>();
         drafts.forEach((key, draft) -> attempt(draft.entry(), refused, () -> {
             String name = sameIds.getOrDefault(draft.name(), 0L) > 1 ? key : draft.name();
-            items.add(new Feed.Item(PlainEntry.lineOf(draft.entry()), key, article(name, draft, defaults)));
+            items.add(new Feed.Item(
+                    PlainEntry.lineOf(draft.entry()), key, draft.entry().guid(), article(name, draft, defaults)));
         }));
         return new Feed(
                 items,

@@ -20,8 +20,17 @@ public record FeedSnapshot(
     /** That of a feed which has never been read. */
     public static final FeedSnapshot NONE = new FeedSnapshot("", "", null, null, List.of());
 
-    /** @param key tells the item from the others of its feed */
-    public record Item(String key, String articleId, String contentHash) {}
+    /**
+     * @param key tells the item from the others of its feed
+     * @param fingerprint absent where an earlier release stored the item, or it left the feed long ago
+     * @param gone the latest reading did not have it
+     */
+    public record Item(
+            String key,
+            String articleId,
+            String contentHash,
+            @Nullable ItemFingerprint fingerprint,
+            boolean gone) {}
 
     public FeedSnapshot {
         items = List.copyOf(items);
