@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>tipoff-feeds</artifactId>
-  <description>Reads RSS and Atom as articles, for the percolator and the tipoff command. No I/O.</description>
+  <description>Reads RSS and Atom as articles, and OPML, for the percolator and the tipoff command. No I/O.</description>
 
   <dependencies>
     <dependency>

@@ -3,6 +3,7 @@ package dev.tipoff.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.cli.client.AlertsCommand;
+import dev.tipoff.cli.client.FeedsCommand;
 import dev.tipoff.cli.client.ListsCommand;
 import dev.tipoff.cli.client.PublishCommand;
 import dev.tipoff.cli.demo.DemoCommand;
@@ -45,6 +46,7 @@ import picocli.CommandLine.ScopeType;
             PublishCommand.class,
             AlertsCommand.class,
             ListsCommand.class,
+            FeedsCommand.class,
             HoldCommand.class,
             ResumeCommand.class,
             DeadLettersCommand.class,

@@ -13,14 +13,10 @@ import java.net.URLEncoder;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "lists",
@@ -34,21 +30,7 @@ import picocli.CommandLine.Spec;
 public final class ListsCommand {
     private static final String ROUTE = "/api/lists";
 
-    abstract static class Call implements Runnable {
-        @Spec
-        CommandSpec spec = CommandSpec.create();
-
-        @Mixin
-        InstallOptions install = new InstallOptions();
-
-        void print(Stream<String> lines) {
-            LinesOutput out = new LinesOutput(spec.commandLine().getOut());
-            lines.forEach(out::print);
-            out.flush();
-        }
-    }
-
-    abstract static class OnOneList extends Call {
+    abstract static class OnOneList extends ApiCommand implements Runnable {
         @Parameters(index = "0", paramLabel = "NAME", description = "The list's name.")
         private String typed = "";
 
@@ -66,7 +48,7 @@ public final class ListsCommand {
     }
 
     @Command(name = "list", description = "Prints each list's name and size, and whether it is public, as JSON Lines.")
-    static final class All extends Call {
+    static final class All extends ApiCommand implements Runnable {
         @Override
         public void run() {
             print(install.connect().get(ROUTE).items("lists").valueStream().map(JsonNode::toString));

@@ -4,17 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.input.JsonInput;
-import dev.tipoff.core.input.OverLimit;
 import dev.tipoff.core.input.Text;
 import dev.tipoff.feeds.Feed;
 import dev.tipoff.feeds.FeedOptions;
 import dev.tipoff.feeds.FeedReader;
-import dev.tipoff.feeds.FeedText;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
@@ -27,9 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FeedRecords(FeedOptions options, @Nullable Charset charset, RecordSink sink) {
 
-    private static final int MAX_BYTES = 64 * 1024 * 1024;
     private static final int PREVIEW_BYTES = 1024;
-    private static final char UNDECODABLE = 0xFFFD;
 
     /** A tag, after any byte-order mark and white space. The zeros are those of UTF-16. */
     private static final Pattern XML_START = Pattern.compile("(?:\\xEF\\xBB\\xBF|\\xFF\\xFE|\\xFE\\xFF)?[\\s\\x00]*<");
@@ -43,37 +37,20 @@ record FeedRecords(FeedOptions options, @Nullable Charset charset, RecordSink si
     }
 
     void read(InputStream source) throws IOException {
-        byte[] bytes = source.readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) {
-            throw new OverLimit("The feed is larger than 64 MB. Split it, or give JSON Lines or CSV.");
-        }
-        FeedText text = charset == null ? FeedText.of(bytes, null) : FeedText.in(charset, bytes);
-        boolean undecodable = text.text().indexOf(UNDECODABLE) >= 0 && !isValid(bytes, text.charset());
-        Feed feed = new FeedReader(new ArticleJson(Integer.MAX_VALUE), options).read(text);
+        XmlFile file =
+                XmlFile.read(source, charset, "The feed is larger than 64 MB. Split it, or give JSON Lines or CSV.");
+        Feed feed = new FeedReader(new ArticleJson(Integer.MAX_VALUE), options).read(file.text());
         for (Feed.Item item : feed.items()) {
             String json = new String(ArticleJson.write(item.article()), UTF_8);
-            if (undecodable && json.indexOf(UNDECODABLE) >= 0) {
-                sink.broken(
-                        item.line(),
-                        "This is not " + text.charset() + " text. Name the file's encoding, such as --encoding"
-                                + " windows-1252.");
-            } else {
-                sink.record(item.line(), JsonInput.parse(json));
-            }
+            file.faultIn(json)
+                    .ifPresentOrElse(
+                            cause -> sink.broken(item.line(), cause),
+                            () -> sink.record(item.line(), JsonInput.parse(json)));
         }
         feed.refused().forEach(item -> sink.broken(item.line(), item.cause()));
         if (!feed.unreadDates().isEmpty()) {
             sink.note("Dates such as " + Text.quote(feed.unreadDates().get(0))
                     + " are left out: they are neither RFC 822 nor ISO 8601.");
-        }
-    }
-
-    private static boolean isValid(byte[] bytes, Charset charset) {
-        try {
-            charset.newDecoder().decode(ByteBuffer.wrap(bytes));
-            return true;
-        } catch (CharacterCodingException e) {
-            return false;
         }
     }
 }

@@ -27,8 +27,12 @@ final class XmlRepair {
     private XmlRepair() {}
 
     static String repair(String text) {
-        String xml = CONTROLS.matcher(text).replaceAll(" ");
+        String xml = withoutControls(text);
         return PARTS.matcher(xml.startsWith("\uFEFF") ? xml.substring(1) : xml).replaceAll(XmlRepair::replacement);
+    }
+
+    static String withoutControls(String text) {
+        return CONTROLS.matcher(text).replaceAll(" ");
     }
 
     private static String replacement(MatchResult match) {

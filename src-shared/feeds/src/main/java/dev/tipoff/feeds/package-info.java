@@ -1,2 +1,2 @@
-/** Reads RSS and Atom as articles. {@link dev.tipoff.feeds.FeedReader} is the way in. */
+/** Reads RSS and Atom as articles, through {@link dev.tipoff.feeds.FeedReader}, and lists of feeds in OPML. */
 package dev.tipoff.feeds;
