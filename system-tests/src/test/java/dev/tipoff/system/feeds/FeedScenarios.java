@@ -2,6 +2,7 @@ package dev.tipoff.system.feeds;
 
 import static dev.tipoff.system.feeds.FeedSite.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpHandler;
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.system.client.AlertRequest;
+import dev.tipoff.system.client.Api;
 import dev.tipoff.system.client.Http;
 import dev.tipoff.system.client.Json;
 import dev.tipoff.system.install.Install;
@@ -17,13 +19,21 @@ import dev.tipoff.system.install.ServerAddresses;
 import dev.tipoff.system.install.Service;
 import dev.tipoff.system.install.Subscription;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.awaitility.core.ConditionFactory;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterAll;
@@ -43,6 +53,9 @@ class FeedScenarios {
     private record Sample(String feed, Path file, int items, String firstTitle) {}
 
     private static final String UNAVAILABLE = "status 503";
+    private static final String BOTE_KEY = "the-key-of-the-bote-client";
+    private static final String VIEWER_KEY = "the-key-of-the-viewer-client";
+    private static final Path CHANGES = Path.of("src/test/resources/feed-changes");
 
     private final List<Sample> samples = new ArrayList<>();
     private FeedSite site;
@@ -60,6 +73,13 @@ class FeedScenarios {
         install = new Install("FeedScenarios", servers, inbox.port())
                 .set("tipoff.feeds.interval", "1h")
                 .set("tipoff.feeds.timeout", "12s")
+                .set("tipoff.webhooks.allowed-networks", "127.0.0.1/32")
+                .set("tipoff.publications.bote.brand.name", "Bote")
+                .set("tipoff.api.clients.bote.keys", BOTE_KEY)
+                .set("tipoff.api.clients.bote.scopes", "feeds:read,feeds:write")
+                .set("tipoff.api.clients.bote.publications", "bote")
+                .set("tipoff.api.clients.viewer.keys", VIEWER_KEY)
+                .set("tipoff.api.clients.viewer.scopes", "feeds:read")
                 .set("tipoff.feeds.max-bytes", "1000000");
 
         // These come up only when their readers have alerts.
@@ -230,10 +250,8 @@ class FeedScenarios {
         String reader = follow("eclipse");
         Path feed = Files.writeString(install.folder().resolve("sky.xml"), rss(item("1", "An eclipse")));
 
-        Run.Result result =
-                install.tipoff("publish", "--id-prefix", "sky", feed.toString()).finish();
+        tipoff("publish", "--id-prefix", "sky", feed.toString());
 
-        assertThat(result.exitCode()).as(result.output()).isZero();
         eventually().until(() -> !inbox.mailsTo(reader).isEmpty());
         assertThat(news("sky")).map(article -> article.path("id").asText()).containsExactly("sky:1");
     }
@@ -253,6 +271,172 @@ class FeedScenarios {
                     .map(article -> article.path("title").asText())
                     .containsExactly(sample.firstTitle());
         });
+    }
+
+    @Test
+    void eachFeedThatChangesItsGuidsOrLinksGivesItsExpectedMails() throws IOException {
+        Map<String, Integer> expected = Files.readAllLines(CHANGES.resolve("expected.tsv")).stream()
+                .skip(1)
+                .map(row -> row.split("\t", -1))
+                .collect(toMap(cells -> cells[0], cells -> Integer.parseInt(cells[2])));
+        String today = DateTimeFormatter.RFC_1123_DATE_TIME.format(install.now().atOffset(ZoneOffset.UTC));
+        for (String name : expected.keySet()) {
+            install.api().add(AlertRequest.immediate(name + "@example.org", "source:" + name + ".example"));
+        }
+
+        for (int poll = 0; poll < 4; poll++) {
+            Map<String, Integer> reads = new HashMap<>();
+            for (String name : expected.keySet()) {
+                Path file = CHANGES.resolve(name + "-poll" + poll + ".xml");
+                if (Files.exists(file)) {
+                    // The line feeds give each poll its own ETag.
+                    site.serve(
+                            name,
+                            file(Files.readString(file).replace("Tue, 29 Dec 2026 02:00:00 GMT", today)
+                                    + "\n".repeat(poll)));
+                    save(name, Map.of("url", site.url(name), "interval", "1s", "source", name + ".example"));
+                    reads.put(name, poll + 1);
+                }
+            }
+            eventually().until(() -> reads.keySet().stream().allMatch(name -> polls(name, "read") == reads.get(name)));
+        }
+        install.kafka().awaitIdle();
+
+        assertThat(expected).hasSize(6).allSatisfy((name, mails) -> {
+            assertThat(inbox.mailsTo(name + "@example.org")).as(name).hasSize(mails);
+            Http.body(install.api().request("/feeds/" + name).DELETE());
+        });
+    }
+
+    @Test
+    void aFeedIsAddedChangedAndRemovedWhileAllIsRunning() {
+        String reader = follow("landslide");
+        site.serve("hills", file(rss(item("1", "Old landslide"))));
+        tipoff("feeds", "add", "hills", site.url("hills").replace("//", "//desk:s3cret@"), "--interval", "1s");
+        eventually().until(() -> polls("hills", "read") == 1);
+        site.serve("hills", file(rss(item("2", "New landslide"))));
+        eventually().until(() -> !inbox.mailsTo(reader).isEmpty());
+
+        assertThat(tipoff("feeds", "list")).contains("\"hills\"", "\"world\"").doesNotContain("s3cret");
+        assertThat(statusPage()).contains("hills").doesNotContain("s3cret");
+        assertThat(send(VIEWER_KEY, "GET", "?logins=true", Map.of()).statusCode())
+                .isEqualTo(403);
+
+        site.serve("valleys", file(rss(item("3", "Past landslide"))));
+        install.api().call("PATCH", "/feeds/hills", Map.of("url", site.url("valleys"), "interval", "1h"));
+        eventually().until(() -> polls("hills", "read") == 3);
+        tipoff("feeds", "remove", "hills");
+        install.kafka().awaitIdle();
+
+        assertThat(statusPage()).doesNotContain("hills");
+        assertThat(site.requestsFor("valleys")).isEqualTo(1);
+        assertThat(inbox.mailsTo(reader))
+                .singleElement()
+                .satisfies(mail -> assertThat(mail.subject()).contains("New landslide"));
+    }
+
+    @Test
+    void aFeedOfTheApiIsNotFollowedIntoAPrivateNetwork() throws IOException {
+        try (FeedSite inner = new FeedSite(new InetSocketAddress("127.0.0.2", 0))) {
+            inner.serve("inner", file(rss("")));
+            site.serve("outer", FeedSite.redirect(inner.url("inner")));
+            site.serve("by-name", file(rss("")));
+
+            HttpResponse<String> refused = send(install.api().key(), "POST", "", Map.of("url", inner.url("inner")));
+            save("outer", Map.of("url", site.url("outer")));
+            save("by-name", Map.of("url", site.url("by-name").replace("127.0.0.1", "localhost")));
+            eventually().until(() -> !error("outer").isEmpty());
+            awaitRead("by-name");
+
+            assertThat(refused.statusCode()).isEqualTo(400);
+            assertThat(List.of(refused.body(), error("outer"))).allMatch(text -> text.contains("not a public address"));
+            assertThat(inner.requestsFor("inner")).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            busy-seconds | 429 | 3600                          | PT1H
+            busy-date    | 503 | Fri, 01 Jan 2100 00:00:00 GMT | PT24H
+            """)
+    void noInstanceAsksBeforeTheTimeThatTheServerNames(String name, int status, String retryAfter, Duration wait) {
+        site.serve(name, exchange -> {
+            exchange.getResponseHeaders().add("Retry-After", retryAfter);
+            FeedSite.status(exchange, status);
+        });
+        site.serve(name + "-twin", file(rss("")));
+        save(name, Map.of("url", site.url(name), "interval", "1s"));
+        save(name + "-twin", Map.of("url", site.url(name + "-twin"), "interval", "1s"));
+        eventually()
+                .until(() -> site.requestsFor(name + "-twin") >= 3
+                        && shown(name).at("/state/retryAt").isTextual());
+        Http.body(install.api().request("/feeds/" + name + "-twin").DELETE());
+
+        JsonNode state = shown(name).path("state");
+        assertThat(site.requestsFor(name)).isEqualTo(1);
+        assertThat(Instant.parse(state.path("retryAt").asText()))
+                .isBetween(
+                        Instant.parse(state.path("lastPoll").asText()).plus(wait),
+                        install.now().plus(wait));
+    }
+
+    @Test
+    void aKeyOfOnePublicationReachesOnlyItsFeedsAndTheSettingsKeepTheirs() {
+        site.serve("bote", file(rss(item("1", "Wetter"))));
+        Map<String, String> own = Map.of("url", site.url("bote"), "publication", "bote");
+        save("main", Map.of("url", site.url("bote")));
+        awaitRead("main");
+        eventually().until(() -> shown("world").path("managedBy").asText().equals("settings"));
+
+        assertThat(send(BOTE_KEY, "PUT", "/bote", own).statusCode()).isEqualTo(201);
+        assertThat(Json.read(send(BOTE_KEY, "GET", "", Map.of()).body(), JsonNode.class)
+                        .findValuesAsText("name"))
+                .containsExactly("bote");
+        assertThat(List.of(
+                        send(BOTE_KEY, "GET", "/main", Map.of()),
+                        send(BOTE_KEY, "GET", "/world", Map.of()),
+                        send(BOTE_KEY, "PUT", "/main", own),
+                        send(BOTE_KEY, "DELETE", "/main", Map.of()),
+                        send(BOTE_KEY, "POST", "", Map.of("url", site.url("bote"))),
+                        send(BOTE_KEY, "PATCH", "/bote", Map.of("publication", "default")),
+                        send(BOTE_KEY, "PATCH", "/bote", Map.of("idPrefix", "world"))))
+                .map(HttpResponse::statusCode)
+                .containsOnly(403);
+        assertThat(List.of(
+                        send(install.api().key(), "PUT", "/world", own),
+                        send(install.api().key(), "DELETE", "/world", Map.of()),
+                        send(install.api().key(), "POST", "", Map.of("url", site.url("world")))))
+                .allMatch(answer -> answer.statusCode() == 409 && answer.body().contains("tipoff.feeds.sources.world"));
+        awaitRead("bote");
+        assertThat(news("bote"))
+                .map(article -> article.path("publication").asText())
+                .containsExactly("bote");
+    }
+
+    private void save(String name, Map<String, String> feed) {
+        install.api().call("PUT", "/feeds/" + name, feed);
+    }
+
+    private JsonNode shown(String name) {
+        return Json.read(Http.send(install.api().request("/feeds/" + name)).body(), JsonNode.class);
+    }
+
+    private HttpResponse<String> send(String key, String method, String path, Map<String, String> body) {
+        return Http.send(new Api(install.publicUrl(), key)
+                .request("/feeds" + path)
+                .method(method, body.isEmpty() ? BodyPublishers.noBody() : BodyPublishers.ofString(Json.write(body))));
+    }
+
+    private String tipoff(String... arguments) {
+        Run.Result result = install.tipoff(arguments).finish();
+        assertThat(result.exitCode()).as(result.output()).isZero();
+        return result.output();
+    }
+
+    private String statusPage() {
+        String page = Http.body(Http.to(install.publicUrl() + "/status")
+                .header("Authorization", "Bearer " + install.api().key()));
+        return Jsoup.parse(page).select("#feeds").text();
     }
 
     private void poll(String name, HttpHandler handler) {

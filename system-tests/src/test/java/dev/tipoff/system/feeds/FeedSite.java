@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.tipoff.servers.process.Loopback;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +21,17 @@ import java.util.zip.GZIPOutputStream;
 /** A publisher's web server, which notes each request. */
 final class FeedSite implements AutoCloseable {
 
-    private final HttpServer server = HttpServer.create(Loopback.socket(0), 0);
+    private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Map<String, HttpHandler> pages = new ConcurrentHashMap<>();
     private final List<String> requests = new CopyOnWriteArrayList<>();
 
     FeedSite() throws IOException {
+        this(Loopback.socket(0));
+    }
+
+    FeedSite(InetSocketAddress address) throws IOException {
+        server = HttpServer.create(address, 0);
         server.setExecutor(threads);
         server.createContext("/", exchange -> {
             String name = exchange.getRequestURI().getPath().substring(1);
@@ -36,7 +42,8 @@ final class FeedSite implements AutoCloseable {
     }
 
     String url(String name) {
-        return "http://" + Loopback.address(server.getAddress().getPort()) + "/" + name;
+        return "http://" + server.getAddress().getAddress().getHostAddress() + ":"
+                + server.getAddress().getPort() + "/" + name;
     }
 
     long requestsFor(String name) {
