@@ -37,6 +37,8 @@ class ScopeScenarios extends ScenarioInstall {
             scope("suppressions:write", "suppress liftSuppressions liftSuppression"),
             scope("lists:read", "listLists getList"),
             scope("lists:write", "putList deleteList"),
+            scope("feeds:read", "listFeeds getFeed"),
+            scope("feeds:write", "saveFeeds putFeed patchFeed deleteFeed"),
             scope("operations:read", "getHold getRebuild listDeadLetters /status"),
             scope(
                     "operations:write",

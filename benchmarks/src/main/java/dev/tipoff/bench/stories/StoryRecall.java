@@ -118,7 +118,7 @@ public final class StoryRecall {
         Copy copy = original(article);
         for (OutletEdit edit : OutletEdit.values()) {
             copy = chosen % 2 == 1 ? edit.apply(copy, random) : copy;
- chosen /= 2;
+            chosen /= 2;
         }
         return copy;
     }

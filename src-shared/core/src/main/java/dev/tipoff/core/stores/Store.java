@@ -11,8 +11,8 @@ public enum Store {
             "The article index is missing or was made anew. Matching and mail wait while it is missing, and a match whose"
                     + " article is gone becomes a dead letter. Restore it from a snapshot."),
     FEEDS(
-            "The index of the polled feeds is missing or was made anew. Polls wait while it is missing, and a feed's first poll"
-                    + " without it alerts nobody. Restore it from a snapshot."),
+            "The index of the polled feeds is missing or was made anew. It had the feeds that were added through the API. Polls wait"
+                    + " while it is missing, and a feed's first poll without it alerts nobody. Restore it from a snapshot."),
     KAFKA(
             "Kafka's topics are missing or were made anew, so the articles, matches and dead letters that waited there are gone."
                     + " Check kafka.bootstrap.servers, or publish the articles of the open windows again.");

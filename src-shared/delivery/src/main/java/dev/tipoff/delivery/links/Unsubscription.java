@@ -3,10 +3,8 @@ package dev.tipoff.delivery.links;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.publication.Publication;
-import dev.tipoff.core.schedule.Frequency;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * The alerts that one mail came from. A header line holds 998 characters, so each is named by a short hash of its id,
@@ -14,6 +12,9 @@ import java.util.stream.Stream;
  */
 public record Unsubscription(String subscriberId, List<String> marks, Publication publication) {
     private static final int MOST_NAMED = 36;
+
+    /** Links that were sent for all alerts name these, and no frequency that came later. */
+    private static final List<String> ALL = List.of("immediate", "hourly", "daily", "weekly");
 
     /** @param alerts of one publication, at least one */
     public static Unsubscription of(List<Alert> alerts) {
@@ -25,16 +26,14 @@ public record Unsubscription(String subscriberId, List<String> marks, Publicatio
     }
 
     public static Unsubscription ofAll(String subscriberId, Publication publication) {
-        return new Unsubscription(
-                subscriberId,
-                Stream.of(Frequency.values()).map(Frequency::label).toList(),
-                publication);
+        return new Unsubscription(subscriberId, ALL, publication);
     }
 
     /** @param alert of its subscriber, or of another who has the same address */
     public boolean covers(Alert alert) {
         return marks.contains(hash(alert))
-                || (alert.publication().equals(publication) && marks.contains(frequency(alert)));
+                || (alert.publication().equals(publication)
+                        && (marks.contains(frequency(alert)) || marks.containsAll(ALL)));
     }
 
     private static String hash(Alert alert) {

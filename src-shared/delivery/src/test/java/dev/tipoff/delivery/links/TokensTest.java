@@ -7,6 +7,7 @@ import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
 import dev.tipoff.core.query.QueryText;
+import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -67,6 +68,8 @@ class TokensTest {
         Unsubscription what = Unsubscription.of(alerts);
 
         assertThat(alerts).allMatch(what::covers);
+        assertThat(alerts.get(0).with(null, Schedule.of(Frequency.MONTHLY, null, null, null)))
+                .matches(Unsubscription.ofAll(subscriberId, what.publication())::covers);
         assertThat(what.covers(new Alert(
                         "other",
                         subscriberId,
