@@ -28,6 +28,8 @@ tests:
       - {series: 'up{namespace="n", job="tipoff-percolator"}', values: 1+0x10}
       - {series: 'tipoff_problems{namespace="n", check="relay", pod="a"}', values: 1+0x10}
       - {series: 'tipoff_problems{namespace="n", check="relay", pod="b"}', values: 0+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="bounces"}', values: 1+0x10}
+      - {series: 'tipoff_problems{namespace="n", check="bounce-mailbox"}', values: 1+0x10}
       - {series: 'tipoff_problems{namespace="n", check="stores"}', values: 2+0x10}
       - {series: 'tipoff_problems{namespace="n", check="indices"}', values: 1+0x10}
       - {series: 'tipoff_problems{namespace="n", check="alert-index"}', values: 0+0x10}
@@ -41,6 +43,8 @@ tests:
         eval_time: 9m
         exp_samples:
           - {labels: '{alertname="TipoffRelayFailing", check="relay"}', value: 1}
+          - {labels: '{alertname="TipoffManyBounces", check="bounces"}', value: 1}
+          - {labels: '{alertname="TipoffBouncesUnread", check="bounce-mailbox"}', value: 1}
           - {labels: '{alertname="TipoffStoreLost", check="stores"}', value: 1}
           - {labels: '{alertname="TipoffIndexUnusable", check="indices"}', value: 1}
           - {labels: '{alertname="TipoffTopicsFailing", check="topics"}', value: 1}

@@ -21,6 +21,18 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: The SMTP relay takes no mail. /status has its words.
+        - alert: TipoffManyBounces
+          expr: max by (namespace, check) (tipoff_problems{check="bounces"}) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Many mails bounce, or are reported as spam. /status has the numbers.
+        - alert: TipoffBouncesUnread
+          expr: max by (namespace, check) (tipoff_problems{check=~"bounce-mailbox|ses"}) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: The bounce mailbox cannot be read, or Amazon SES leaves out the mail's headers. /status says which.
         - alert: TipoffStoreLost
           expr: max by (namespace, check) (tipoff_problems{check="stores"}) > 0
           for: 1m

@@ -20,4 +20,5 @@ spec:
           - {path: /unsubscribe, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
           - {path: /matches, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
           - {path: /badge, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
+          - {path: /bounces, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}
           - {path: /feed, pathType: Prefix, backend: {service: {name: tipoff, port: {name: http}}}}

@@ -1,6 +1,5 @@
 package dev.tipoff.notifier.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.security.credential.TokenCredential;
@@ -14,7 +13,6 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -26,7 +24,7 @@ class ApiKeyMechanism implements HttpAuthenticationMechanism {
     static final String BEARER = "bearer";
     static final String BASIC = "basic";
 
-    private static final Pattern HEADER = Pattern.compile("(?i)(Bearer|Basic) +(\\S+) *");
+    private static final Pattern HEADER = Pattern.compile("(?i)Bearer +(\\S+) *");
 
     @Override
     public Uni<SecurityIdentity> authenticate(RoutingContext context, IdentityProviderManager providers) {
@@ -49,21 +47,9 @@ class ApiKeyMechanism implements HttpAuthenticationMechanism {
     }
 
     private static Optional<TokenCredential> credential(String header) {
-        Matcher parts = HEADER.matcher(header);
-        if (!parts.matches()) {
-            return Optional.empty();
-        }
-        return parts.group(1).equalsIgnoreCase(BEARER)
-                ? Optional.of(new TokenCredential(parts.group(2), BEARER))
-                : password(parts.group(2)).map(key -> new TokenCredential(key, BASIC));
-    }
-
-    private static Optional<String> password(String basic) {
-        try {
-            String pair = new String(Base64.getDecoder().decode(basic), UTF_8);
-            return pair.contains(":") ? Optional.of(pair.substring(pair.indexOf(':') + 1)) : Optional.empty();
-        } catch (IllegalArgumentException notBase64) {
-            return Optional.empty();
-        }
+        Matcher bearer = HEADER.matcher(header);
+        return bearer.matches()
+                ? Optional.of(new TokenCredential(bearer.group(1), BEARER))
+                : BasicPassword.in(header).map(key -> new TokenCredential(key, BASIC));
     }
 }

@@ -30,6 +30,7 @@ public class Bodies {
     private static final Pattern LINES = Pattern.compile("(?i)application/(x-)?(ndjson|jsonl|jsonlines)\\b");
 
     private static final int FORM_BYTES = 256 * 1024;
+    private static final Limit EVENTS = new Limit(4 << 20, "A provider's request may have 4 MB.");
 
     private final Limit whole;
     private final Limit form;
@@ -68,6 +69,15 @@ public class Bodies {
     /** Anybody can send one, so it gets little room. */
     public Uni<Form> form(HttpServerRequest request) {
         return bytes(request, form).map(body -> Form.parse(new String(body, UTF_8)));
+    }
+
+    public Uni<byte[]> bytes(HttpServerRequest request) {
+        return bytes(request, whole);
+    }
+
+    /** Anybody can send one too, and its signature can be checked only once it is read. */
+    public Uni<byte[]> signedEvents(HttpServerRequest request) {
+        return bytes(request, EVENTS);
     }
 
     private Uni<byte[]> bytes(HttpServerRequest request, Limit limit) {

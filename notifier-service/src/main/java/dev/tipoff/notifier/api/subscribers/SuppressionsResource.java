@@ -52,7 +52,7 @@ public class SuppressionsResource {
             String reason,
             Instant at,
 
-            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable
+            @Schema(description = "What a mail server said, where one had the address suppressed") @Nullable
             String reply) {}
 
     @RegisterForReflection
@@ -67,7 +67,7 @@ public class SuppressionsResource {
             String reason,
             Instant at,
 
-            @Schema(description = "What the relay said, where it had the address suppressed") @Nullable
+            @Schema(description = "What a mail server said, where one had the address suppressed") @Nullable
             String reply) {}
 
     @RegisterForReflection

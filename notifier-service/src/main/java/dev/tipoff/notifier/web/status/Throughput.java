@@ -65,6 +65,9 @@ public class Throughput {
             case HELD -> "Held back";
             case DEFERRED -> "Deferred";
             case FAILED -> "Failed";
+            case BOUNCE -> "Bounces";
+            case COMPLAINT -> "Complaints";
+            case UNTIED_REPORT -> "Reports of mail not known as ours";
         };
     }
 }

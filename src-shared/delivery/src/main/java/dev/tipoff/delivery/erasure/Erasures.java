@@ -10,6 +10,7 @@ import dev.tipoff.store.seen.SeenSetWriter;
 import dev.tipoff.store.seen.SeenSets;
 import dev.tipoff.store.subscribers.ErasedReaders;
 import dev.tipoff.store.subscribers.Subscribers;
+import dev.tipoff.store.suppressions.BounceLog;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -28,6 +29,7 @@ public class Erasures {
     private final Clock clock;
     private final SeenSetWriter seenWriter;
     private final ErasedReaders erased;
+    private final BounceLog bounces;
 
     Erasures(
             Subscribers subscribers,
@@ -38,7 +40,9 @@ public class Erasures {
             AlertIndexWriter indexWriter,
             Clock clock,
             SeenSetWriter seenWriter,
-            ErasedReaders erased) {
+            ErasedReaders erased,
+            BounceLog bounces) {
+        this.bounces = bounces;
         this.erased = erased;
         this.seenWriter = seenWriter;
 
@@ -59,7 +63,9 @@ public class Erasures {
         return seenWriter
                 .markErased(subscriberId)
                 .chain(() -> subscribers.address(subscriberId))
-                .chain(address -> erased.add(subscriberId, address.orElse(null)))
+                .call(address -> erased.add(subscriberId, address.orElse(null)))
+                .chain(address ->
+                        address.map(bounces::erase).orElse(Uni.createFrom().voidItem()))
                 .chain(() -> subscribers.eraseAddress(subscriberId))
                 .chain(() -> alerts.ofSubscriber(subscriberId))
                 .chain(own -> updates.delete(

@@ -6,6 +6,7 @@ import dev.tipoff.core.crypto.Hmac;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.Optional;
 final class Tokens {
 
     private static final int SIGNATURE_BYTES = 16;
+    private static final int SHORT_SIGNATURE_BYTES = 10;
     private static final String SEPARATOR = "\u001f";
     private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
 
@@ -39,12 +41,22 @@ final class Tokens {
     Optional<List<String>> verify(String purpose, String token) {
         String[] parts = token.split("\\.", -1);
         byte[] key = parts.length == 3 ? keys.get(parts[0]) : null;
-        if (key == null
-                || !MessageDigest.isEqual(
-                        signature(key, purpose, parts[1]).getBytes(UTF_8), parts[2].getBytes(UTF_8))) {
+        if (key == null || !same(signature(key, purpose, parts[1]), parts[2])) {
             return Optional.empty();
         }
         return Optional.of(List.of(new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8).split(SEPARATOR, -1)));
+    }
+
+    /** In lower-case hex, under each secret. The first is that of the one that signs. */
+    List<String> shortSignatures(String purpose, String text) {
+        return keys.values().stream()
+                .map(key -> HexFormat.of().formatHex(Hmac.of(key, purpose + "." + text), 0, SHORT_SIGNATURE_BYTES))
+                .toList();
+    }
+
+    /** In a time that tells nothing of either. */
+    static boolean same(String own, String given) {
+        return MessageDigest.isEqual(own.getBytes(UTF_8), given.getBytes(UTF_8));
     }
 
     private static String signature(byte[] key, String purpose, String payload) {

@@ -2,6 +2,7 @@ package dev.tipoff.store.history;
 
 import static java.util.Objects.requireNonNull;
 
+import com.datastax.oss.driver.api.core.cql.Row;
 import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.flow.Each;
@@ -82,19 +83,26 @@ public class History {
         Call call = articleId == null
                 ? Call.of("history.page", subscriberId, before, event, limit)
                 : Call.of("history.page-of-article", subscriberId, before, event, articleId, limit);
-        return cassandra.list(
-                call,
-                row -> new Delivery(
-                        requireNonNull(row.getInstant("at")),
-                        requireNonNull(row.getString("event")),
-                        Outcome.valueOf(requireNonNull(row.getString("outcome"))),
-                        new OutcomeSubject(
-                                subscriberId,
-                                Frequency.valueOf(requireNonNull(row.getString("frequency"))),
-                                requireNonNull(row.getList("article_ids", String.class)),
-                                requireNonNull(row.getList("alert_ids", String.class)),
-                                new Destination(requireNonNull(row.getString("destination")))),
-                        requireNonNull(row.getString("detail"))));
+        return cassandra.list(call, row -> read(subscriberId, row));
+    }
+
+    /** The mails that the relay took in that span, newest first. A long digest has several rows, with the same time. */
+    public Uni<List<Delivery>> mailsSent(String subscriberId, Instant from, Instant until) {
+        return cassandra.all(Call.of("history.mails-sent", subscriberId, from, until), row -> read(subscriberId, row));
+    }
+
+    private static Delivery read(String subscriberId, Row row) {
+        return new Delivery(
+                requireNonNull(row.getInstant("at")),
+                requireNonNull(row.getString("event")),
+                Outcome.valueOf(requireNonNull(row.getString("outcome"))),
+                new OutcomeSubject(
+                        subscriberId,
+                        Frequency.valueOf(requireNonNull(row.getString("frequency"))),
+                        requireNonNull(row.getList("article_ids", String.class)),
+                        requireNonNull(row.getList("alert_ids", String.class)),
+                        new Destination(requireNonNull(row.getString("destination")))),
+                requireNonNull(row.getString("detail")));
     }
 
     private static String event(Outcome outcome, Destination destination, List<String> articleIds) {

@@ -42,7 +42,12 @@ public class OutcomeCounts {
         WEBHOOK,
         HELD,
         DEFERRED,
-        FAILED;
+        FAILED,
+        /** A mail that came back for good, or whose mailbox the relay does not know. */
+        BOUNCE,
+        COMPLAINT,
+        /** A bounce or a complaint that could not be tied to a mail of ours. */
+        UNTIED_REPORT;
 
         /** For any outcome but a send, which its channel counts. */
         public static Kind ofUnsent(Outcome outcome) {

@@ -63,7 +63,7 @@ public class Suppressions {
         return rows.row(address.hash()).map(found -> found.map(Suppressions::read));
     }
 
-    /** The relay's words, where it was the relay that had the address suppressed. */
+    /** A mail server's words, where it was one that had the address suppressed. */
     public Uni<Optional<String>> replyOf(Suppression suppression) {
         return replies.row(suppression.emailHash())
                 .map(found -> found.filter(row -> suppression.at().equals(row.getInstant("at")))
@@ -72,15 +72,33 @@ public class Suppressions {
 
     /** A bounce replaces no complaint or unsubscribe, which lifting the bounces would then lift too. */
     public Uni<Void> add(EmailAddress address, Cause cause) {
-        return add(address, cause, clock.instant());
+        Uni<Void> put = cassandra.write(Call.of("suppressions.put", address.hash(), cause.label(), clock.instant()));
+        return cause != Cause.BOUNCE
+                ? put
+                : of(address)
+                        .chain(before ->
+                                before.filter(it -> it.cause() != Cause.BOUNCE).isPresent()
+                                        ? Uni.createFrom().voidItem()
+                                        : put);
     }
 
     /** @param reply the relay's words, with nothing of the address in them */
     public Uni<Void> addBounce(EmailAddress address, String reply) {
-        Instant now = clock.instant();
-        return cassandra
-                .write(Call.of("suppression-replies.put", address.hash(), now, reply))
-                .chain(() -> add(address, Cause.BOUNCE, now));
+        return addReported(address.hash(), Cause.BOUNCE, reply);
+    }
+
+    /** For what a mail server says. A suppression that stands keeps its time and its words, unless a complaint replaces it. */
+    public Uni<Void> addReported(String emailHash, Cause cause, String reply) {
+        return rows.row(emailHash).chain(before -> {
+            if (before.filter(row -> cause == Cause.BOUNCE || read(row).cause() == cause)
+                    .isPresent()) {
+                return Uni.createFrom().voidItem();
+            }
+            Instant now = clock.instant();
+            return cassandra.writeTogether(List.of(
+                    Call.of("suppression-replies.put", emailHash, now, reply),
+                    Call.of("suppressions.put", emailHash, cause.label(), now)));
+        });
     }
 
     /** In the order of the table, which is stable and means nothing. */
@@ -113,17 +131,6 @@ public class Suppressions {
                 .merge(32)
                 .collect()
                 .with(Collectors.counting());
-    }
-
-    private Uni<Void> add(EmailAddress address, Cause cause, Instant at) {
-        Uni<Void> put = cassandra.write(Call.of("suppressions.put", address.hash(), cause.label(), at));
-        return cause != Cause.BOUNCE
-                ? put
-                : of(address)
-                        .chain(before ->
-                                before.filter(it -> it.cause() != Cause.BOUNCE).isPresent()
-                                        ? Uni.createFrom().voidItem()
-                                        : put);
     }
 
     private Uni<Void> forgetReply(String emailHash) {

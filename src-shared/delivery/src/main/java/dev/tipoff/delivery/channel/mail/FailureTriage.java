@@ -4,6 +4,7 @@ import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.delivery.channel.mail.RelayAnswer.Kind;
 import dev.tipoff.delivery.channel.mail.RelayReply.Meaning;
+import dev.tipoff.store.history.OutcomeCounts;
 import dev.tipoff.store.relay.FailedSends;
 import dev.tipoff.store.relay.FailedSends.FailedSend;
 import dev.tipoff.store.relay.RelayAcceptances;
@@ -51,6 +52,7 @@ class FailureTriage {
     private final Suppressions suppressions;
     private final Clock clock;
     private final Senders senders;
+    private final OutcomeCounts counts;
 
     FailureTriage(
             SmtpRelay relay,
@@ -60,7 +62,9 @@ class FailureTriage {
             FailedSends failedSends,
             Suppressions suppressions,
             Clock clock,
-            Senders senders) {
+            Senders senders,
+            OutcomeCounts counts) {
+        this.counts = counts;
         this.senders = senders;
         this.relay = relay;
         this.probe = probe;
@@ -196,7 +200,9 @@ class FailureTriage {
         OutgoingMail mail = failure.mail();
         return switch (kind) {
             case BAD_ADDRESS ->
-                suppressions.addBounce(mail.to(), failure.reply().detail());
+                suppressions
+                        .addBounce(mail.to(), failure.reply().detail())
+                        .invoke(() -> counts.count(OutcomeCounts.Kind.BOUNCE));
             // A replay of its dead letter starts anew.
             case COPIES_USED_UP -> failedSends.forget(mail.key());
             default -> failedSends.put(mail.key(), record);

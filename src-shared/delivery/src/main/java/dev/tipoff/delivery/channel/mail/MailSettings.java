@@ -57,4 +57,6 @@ public interface MailSettings {
     Optional<List<String>> allowedDomains();
 
     DkimSettings dkim();
+
+    BounceSettings bounces();
 }

@@ -1,7 +1,6 @@
 package dev.tipoff.delivery.channel.mail;
 
 import dev.tipoff.core.alert.EmailAddress;
-import dev.tipoff.core.crypto.Sha256;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.store.relay.SmtpStep;
@@ -44,6 +43,7 @@ public class SmtpRelay {
     private final String name;
     private final Context context;
     private final Senders senders;
+    private final ReturnHeaders returnHeaders;
 
     SmtpRelay(
             Vertx vertx,
@@ -53,7 +53,9 @@ public class SmtpRelay {
             MailSettings settings,
             Prefix prefix,
             Clock clock,
-            Senders senders) {
+            Senders senders,
+            ReturnHeaders returnHeaders) {
+        this.returnHeaders = returnHeaders;
         this.senders = senders;
         MailerRuntimeConfig relay = MailerProducer.settingsIn(mailers);
         this.mocked = relay.mock().orElse(false);
@@ -81,7 +83,7 @@ public class SmtpRelay {
     /** Never fails: whatever happens is a reply. */
     Uni<RelayReply> send(OutgoingMail mail) {
         Senders.Sender sender = senders.of(mail.publication());
-        Mail message = message(mail, sender.from());
+        Mail message = returnHeaders.addTo(message(mail, sender.from()), mail, clock.instant());
         return run(
                 new SmtpTransaction(List.of(mail.to())), () -> sender.mailer().send(message));
     }
@@ -156,7 +158,7 @@ public class SmtpRelay {
                 .addHeader("Date", DATE.format(clock.instant()))
                 .addHeader(
                         "Message-ID",
-                        "<" + Sha256.key(prefix.value(), mail.key()) + "@"
+                        "<" + OutgoingMail.messageId(prefix, mail.key()) + "@"
                                 + from.address().domain() + ">")
                 .addHeader("List-Unsubscribe", "<" + mail.unsubscribeUrl() + ">")
                 .addHeader("List-Unsubscribe-Post", "List-Unsubscribe=One-Click")

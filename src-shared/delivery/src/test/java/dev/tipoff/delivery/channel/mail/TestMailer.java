@@ -3,6 +3,7 @@ package dev.tipoff.delivery.channel.mail;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.publication.Publication;
+import dev.tipoff.delivery.links.MailReferences;
 import io.quarkus.mailer.runtime.MailerSupport;
 import io.quarkus.mailer.runtime.Mailers;
 import io.quarkus.mailer.runtime.MailersRuntimeConfig;
@@ -18,6 +19,7 @@ import io.vertx.core.Vertx;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -94,7 +96,12 @@ final class TestMailer implements AutoCloseable {
                         Publication.DEFAULT,
                         new Senders.Sender(
                                 new FromAddress(mailers()),
-                                clients.reactiveMailerFromName(Mailers.DEFAULT_MAILER_NAME)))));
+                                clients.reactiveMailerFromName(Mailers.DEFAULT_MAILER_NAME)))),
+                new ReturnHeaders(
+                        config.getConfigMapping(MailSettings.class),
+                        mailers(),
+                        new MailReferences(List.of("a secret for tests alone")),
+                        new Prefix("")));
     }
 
     private static RelayReply send(SmtpRelay relay, String subject, String text) {

@@ -1,0 +1,2 @@
+/** Polls the bounce mailbox. */
+package dev.tipoff.notifier.bounces.imap;
