@@ -6,20 +6,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.servers.inbox.Inbox;
 import dev.tipoff.servers.inbox.ReceivedMail;
+import dev.tipoff.system.client.Api;
 import dev.tipoff.system.client.ArticleRequest;
 import dev.tipoff.system.client.Http;
 import dev.tipoff.system.install.Install;
 import dev.tipoff.system.install.Run;
 import dev.tipoff.system.install.ServerAddresses;
 import dev.tipoff.system.install.Service;
+import dev.tipoff.system.install.TcpProxy;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -29,7 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** Mail through the two real Postfix servers that {@code .ci/postfix} starts. They relay to this class's inbox. */
+/** Mail through the real Postfix servers that {@code .ci/postfix} starts. They relay to this class's inbox, or return mail through Dovecot. */
 @Tag("postfix")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -41,8 +47,12 @@ class PostfixScenarios {
             print(dkim.verify(sys.stdin.buffer.read(), dnsfunc=lookup))
             """;
 
+    private static final String POSTMARK_PASSWORD = "a-password-for-postmark";
+    private static final Reader MISSING = new Reader("missing", "missing@readers.example.net", Reader.newWord());
+
     private KeyPair keys;
     private Inbox inbox;
+    private TcpProxy cassandra;
     private Install install;
     private Service notifier;
 
@@ -52,7 +62,12 @@ class PostfixScenarios {
         generator.initialize(2048);
         keys = generator.generateKeyPair();
         inbox = Inbox.start(port("INBOX"));
-        install = new Install("postfix", ServerAddresses.forTests(), port("STOCK"))
+        ServerAddresses servers = ServerAddresses.forTests();
+        cassandra = new TcpProxy(servers.cassandra());
+        install = new Install(
+                        "postfix",
+                        new ServerAddresses(servers.kafka(), servers.elasticsearch(), cassandra.address()),
+                        port("STOCK"))
                 .set("tipoff.mail.dkim.selector", "news")
                 .set(
                         "tipoff.mail.dkim.private-key",
@@ -68,6 +83,7 @@ class PostfixScenarios {
     void close() {
         inbox.close();
         install.close();
+        cassandra.close();
     }
 
     @Test
@@ -112,6 +128,101 @@ class PostfixScenarios {
         assertThat(Files.readString(login.resolve("mail.log")))
                 .contains("sasl_username=tipoff")
                 .doesNotContain("authentication failed");
+    }
+
+    @Test
+    @Order(4)
+    void aBounceWaitsInTheMailboxWhileItsCertificateIsNotTrusted() {
+        install.set("tipoff.mail.port", String.valueOf(port("RETURNING")))
+                .set("tipoff.mail.security", "none")
+                .unset("tipoff.mail.username")
+                .unset("tipoff.mail.password")
+                .set("tipoff.mail.bounces.address", "bounces@readers.example.net")
+                .set("tipoff.mail.bounces.verp", "true")
+                .set("tipoff.mail.bounces.postmark.passwords", POSTMARK_PASSWORD)
+                .set("tipoff.mail.bounces.imap.host", "127.0.0.1")
+                .set("tipoff.mail.bounces.imap.port", String.valueOf(port("IMAPS")))
+                .set("tipoff.mail.bounces.imap.username", "bounces")
+                .set("tipoff.mail.bounces.imap.password", "mailbox-password")
+                .set("tipoff.mail.bounces.imap.interval", "1s");
+        notifier.restart().ready();
+
+        mailed(MISSING);
+
+        eventually().until(() -> log("returning/mail.log").contains("status=sent (delivered to maildir)"));
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(wellness(notifier)).contains("The bounce mailbox", "cannot be read", "PKIX"));
+        assertThat(reasons(MISSING)).containsExactly("sent");
+    }
+
+    @Test
+    @Order(5)
+    void mailToAMissingMailboxComesBackThroughImapAndSuppressesItOnce() {
+        install.set("tipoff.mail.bounces.imap.tls-configuration-name", "relay");
+        notifier.restart();
+        Service second = install.startNotifier(Map.of(
+                "tipoff.mail.bounces.imap.security", "starttls",
+                "tipoff.mail.bounces.imap.port", String.valueOf(port("IMAP")),
+                "tipoff.mail.bounces.imap.delete", "true"));
+        Service.awaitReady(notifier, second);
+
+        List<Reader> missing = Stream.concat(
+                        Stream.of(MISSING),
+                        Stream.iterate(1, n -> n + 1)
+                                .limit(11)
+                                .map(n -> mailed(new Reader(
+                                        "missing" + n, "missing" + n + "@readers.example.net", Reader.newWord()))))
+                .toList();
+
+        for (Reader reader : missing) {
+            eventually().untilAsserted(() -> assertThat(reasons(reader)).containsExactly("bounced", "sent"));
+            assertThat(Http.body(install.api().request("/suppressions/" + reader.email())))
+                    .contains("\"bounce\"", "unknown user");
+        }
+        for (Service each : List.of(notifier, second)) {
+            eventually()
+                    .untilAsserted(() -> assertThat(wellness(each))
+                            .contains("13 mails bounced in the last hour")
+                            .doesNotContain("The bounce mailbox"));
+        }
+    }
+
+    @Test
+    @Order(6)
+    void aProviderIsAskedToTryAgainWhileCassandraIsAway() {
+        Reader reader = mailed(Reader.alone());
+        ReceivedMail mail = eventually()
+                .until(() -> inbox.mailsTo(reader.email()), mails -> mails.size() == 1)
+                .get(0);
+        HttpRequest.Builder complaint = Http.to(install.publicUrl() + "/bounces/postmark")
+                .header(
+                        "Authorization",
+                        "Basic " + Base64.getEncoder().encodeToString((":" + POSTMARK_PASSWORD).getBytes(ISO_8859_1)))
+                .POST(HttpRequest.BodyPublishers.ofString("{\"Type\": \"SpamComplaint\", \"Metadata\": {\"tipoff1\": \""
+                        + mail.header("X-Tipoff-Reference") + "\"}}"));
+        eventually().until(() -> reasons(reader).contains("sent"));
+
+        cassandra.disconnect();
+        assertThat(Http.send(complaint).statusCode()).isEqualTo(503);
+        cassandra.reconnect();
+
+        eventually().until(() -> Http.send(complaint).statusCode() == 200);
+        assertThat(reasons(reader)).containsExactly("complained", "sent");
+    }
+
+    private List<String> reasons(Reader reader) {
+        return install.api().deliveries(reader.id()).stream()
+                .map(Api.Delivery::reason)
+                .toList();
+    }
+
+    private static String wellness(Service service) {
+        return Http.send(Http.to(service.url() + "/q/health/well")).body();
+    }
+
+    private static String log(String file) throws IOException {
+        return Files.readString(Path.of(System.getenv("TIPOFF_POSTFIX_FOLDER"), file));
     }
 
     private Reader mailed(Reader reader) {
