@@ -59,6 +59,7 @@ jobs:
             **/target/surefire-reports
             system-tests/target/installs/*/*.log
             system-tests/target/postfix-*.log
+            system-tests/target/dovecot.log
 
   kubernetes:
     runs-on: ubuntu-24.04

@@ -63,6 +63,9 @@ class BouncesApiTest extends MailedReader {
 
         assertThat(history("a")).containsExactly("bounced", "sent");
         assertThat(history("b")).containsExactly("sent");
+        assertThat(ApiCalls.get("/api/lookup?who=" + reader + "&article=" + reader + "a")
+                        .at("/answer/reason"))
+                .isEqualTo("bounced");
         ApiCalls.Answer export = ApiCalls.get("/api/subscribers/" + reader);
         assertThat(List.of("/suppression/reply", "/deliveries/0/detail"))
                 .map(export::at)

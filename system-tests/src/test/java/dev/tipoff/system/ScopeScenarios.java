@@ -39,6 +39,7 @@ class ScopeScenarios extends ScenarioInstall {
             scope("lists:write", "putList deleteList"),
             scope("feeds:read", "listFeeds getFeed"),
             scope("feeds:write", "saveFeeds putFeed patchFeed deleteFeed"),
+            scope("bounces:write", "reportBounce"),
             scope("operations:read", "getHold getRebuild listDeadLetters /status"),
             scope(
                     "operations:write",

@@ -23,6 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -54,6 +55,8 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
             Instant now) {}
 
     private static final int LONGEST_CAUSE = 300;
+    private static final Set<Outcome> OF_SENT_MAIL = Set.of(
+            Outcome.SENT, Outcome.BOUNCED, Outcome.COMPLAINED, Outcome.RETURNED_TEMPORARY, Outcome.RETURNED_REFUSED);
 
     /** The furthest that the article got. A webhook's answer counts only where there is none about mail. */
     Finding overall() {
@@ -302,9 +305,10 @@ record ArticleTrace(Facts facts, FoundReaders.Subscriber subscriber, List<Delive
         return time.truncatedTo(ChronoUnit.SECONDS);
     }
 
+    /** A mail that came back was sent too, and what came of it is the answer. */
     private static Optional<Finding> sent(List<Delivery> deliveries) {
         return latest(deliveries.stream()
-                .filter(delivery -> delivery.outcome() == Outcome.SENT)
+                .filter(delivery -> OF_SENT_MAIL.contains(delivery.outcome()))
                 .toList());
     }
 

@@ -374,6 +374,7 @@ class FeedScenarios {
 
         JsonNode state = shown(name).path("state");
         assertThat(site.requestsFor(name)).isEqualTo(1);
+        assertThat(statusPage()).contains("Next poll");
         assertThat(Instant.parse(state.path("retryAt").asText()))
                 .isBetween(
                         Instant.parse(state.path("lastPoll").asText()).plus(wait),

@@ -8,6 +8,7 @@ import io.quarkus.qute.TemplateData;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,6 +39,15 @@ public record Overview(
 
     private static final int LONG_QUEUE = 1000;
     private static final int LONG_QUEUE_OF_BATCHES = 100;
+    private static final int FEEDS_LISTED = 100;
+
+    /** Those that fail come first. */
+    public List<FeedState> listedFeeds() {
+        return feeds.known().orElse(List.of()).stream()
+                .sorted(Comparator.comparing(feed -> feed.lastError() == null))
+                .limit(FEEDS_LISTED)
+                .toList();
+    }
 
     /** What an operator should look at, the gravest first. */
     public List<Concern> concerns() {

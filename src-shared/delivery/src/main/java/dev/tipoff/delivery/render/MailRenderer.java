@@ -113,15 +113,13 @@ public class MailRenderer {
                 template -> content.apply(template).data("severalAlerts", alerts.size() > 1));
     }
 
-    /** Two publications' digests of one window are two mails, and their senders may share a domain. So the key names it. */
     private Uni<OutgoingMail> write(
             String kind, Subscriber to, String key, Unsubscription source, UnaryOperator<TemplateInstance> content) {
         Publication publication = source.publication();
         Edition edition = edition(to, publication);
         String unsubscribeUrl = links.to(source);
         String manageUrl = links.toManage(LinkGrant.mailedTo(source.subscriberId(), to.address(), publication));
-        String wholeKey =
-                source.subscriberId() + "\n" + key + (publication.isDefault() ? "" : "\n" + publication.name());
+        String wholeKey = OutgoingMail.key(source.subscriberId(), key, publication);
         Function<String, TemplateInstance> part = ending -> content.apply(edition.template("mail/" + kind + ending)
                 .data("manageUrl", manageUrl)
                 .data("unsubscribeUrl", unsubscribeUrl));
