@@ -93,6 +93,18 @@ class StoryRulesTest extends InProcessInstall {
     }
 
     @Test
+    void afterAnHourItLeavesTheStoryToTheOthersRetries() {
+        List<Match> copies = copies(2, "storm");
+        RunnerServers.inbox.onData(mail -> Reply.refuse(451, "4.2.2 Mailbox full"));
+        deliver(copies.get(0));
+        RunnerServers.inbox.onData(mail -> Reply.accept());
+        clock.advance(Duration.ofHours(1));
+
+        assertThat(List.of(deliver(copies.get(1)), deliver(copies.get(0))))
+                .containsExactly(Result.NOT_SENT, Result.SENT);
+    }
+
+    @Test
     void aStoryIdOrACanonicalUrlMakesOneStoryOfOtherWords() {
         String url = "https://example.org/" + reader;
         assertThat(List.of(

@@ -10,6 +10,7 @@ import dev.tipoff.delivery.check.CheckResult;
 import dev.tipoff.delivery.check.Effect;
 import dev.tipoff.delivery.check.Effects;
 import dev.tipoff.delivery.check.SubscriberAlerts;
+import dev.tipoff.delivery.pipeline.RetrySettings;
 import dev.tipoff.delivery.stories.ToldCopies;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.search.articles.Excerpt;
@@ -46,8 +47,8 @@ public class ImmediateCheck {
         }
     }
 
-    /** How often to look again at an article that another message has claimed, which waits for its next attempt. */
-    private static final Duration WAIT_FOR_RETRY = Duration.ofMinutes(5);
+    /** How often to look again at an article that a digest has claimed and not yet sent. */
+    private static final Duration WAIT_FOR_DIGEST = Duration.ofMinutes(5);
 
     private final Ledger ledger;
     private final Addressees addressees;
@@ -55,6 +56,7 @@ public class ImmediateCheck {
     private final BurstLimit burstLimit;
     private final SeenSets seenSets;
     private final ToldCopies copies;
+    private final RetrySettings retry;
     private final Clock clock;
 
     ImmediateCheck(
@@ -64,7 +66,9 @@ public class ImmediateCheck {
             BurstLimit burstLimit,
             SeenSets seenSets,
             ToldCopies copies,
+            RetrySettings retry,
             Clock clock) {
+        this.retry = retry;
         this.copies = copies;
         this.ledger = ledger;
         this.addressees = addressees;
@@ -95,9 +99,13 @@ public class ImmediateCheck {
                     ? checked.effects().confirm(claim, OutcomeSubject.of(match), match.at())
                     : Uni.createFrom().item(CheckResult.SETTLED);
         }
-        return own && !claim.isLeased(clock.instant())
+        Instant now = clock.instant();
+        if (claim.isLeased(now)) {
+            return Uni.createFrom().item(new CheckResult.Blocked(match, claim.at()));
+        }
+        return own
                 ? checkReader(checked)
-                : Uni.createFrom().item(waitFor(match, claim));
+                : Uni.createFrom().item(new CheckResult.Blocked(match, now.plus(WAIT_FOR_DIGEST)));
     }
 
     private Uni<CheckResult> checkReader(Case checked) {
@@ -159,19 +167,15 @@ public class ImmediateCheck {
                 });
     }
 
-    /** The other copy may never be sent, so this one waits until it is. */
+    /** The other copy may never be sent, so this one waits for it a while. After that the other is left to its retries. */
     private Uni<CheckResult> giveWay(Case checked, ToldCopies.Told told) {
         Uni<CheckResult> released = checked.effects().forget(checked.lapsed());
-        if (!told.claim().sent()) {
-            return released.replaceWith(waitFor(checked.match(), told.claim()));
+        Instant now = clock.instant();
+        if (!told.claim().sent() && now.isBefore(checked.match().at().plus(retry.maxDelay()))) {
+            return released.replaceWith(new CheckResult.Blocked(checked.match(), now.plus(retry.firstDelay())));
         }
         checked.effects().noteSameStory(OutcomeSubject.of(checked.match()), told.articleId());
         return released;
-    }
-
-    private CheckResult waitFor(Match match, Claim other) {
-        Instant now = clock.instant();
-        return new CheckResult.Blocked(match, other.isLeased(now) ? other.at() : now.plus(WAIT_FOR_RETRY));
     }
 
     private Uni<CheckResult> checkTiming(
