@@ -3,6 +3,7 @@ package dev.tipoff.notifier.consume;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tipoff.core.alert.Destination;
+import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Uni;
 import java.time.Clock;
 import java.util.List;
@@ -10,6 +11,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
+/** It runs within Quarkus, since Mutiny's timers find the wrong class loader once another test has started that. */
+@QuarkusTest
 class WebhookLimiterTest {
     private static final Destination ONE = new Destination("webhook:one");
     private static final Destination OTHER = new Destination("webhook:other");

@@ -153,7 +153,10 @@ class StatusAndFeedScenarios {
                             "Webhooks sent 0 0 0",
                             "Held back 0 0 0",
                             "Deferred 1 1 1",
-                            "Failed 0 0 0");
+                            "Failed 0 0 0",
+                            "Bounces 0 0 0",
+                            "Complaints 0 0 0",
+                            "Reports of mail not known as ours 0 0 0");
             assertThat(rows(page, "#lag")).contains(install.prefix() + "news 0 1", install.prefix() + "webhooks 0 1");
             assertThat(rows(page, "#retries")).containsExactly("Mail 0 0 1", "Webhooks 0 0 0");
             assertThat(rows(page, "#overdue"))

@@ -185,6 +185,8 @@ public final class Browser implements AutoCloseable {
                 .map(LogEntry::getMessage)
                 .filteredOn(message ->
                         !message.matches(".*responded with a status of 4\\d\\d.*") || message.contains("/assets/"))
+                // htmx logs this pair when a newer preview takes the place of one that is still under way.
+                .filteredOn(message -> !message.matches(".*\"htmx:(sendAbort|afterRequest), .*"))
                 .as("the console on %s", name)
                 .isEmpty();
         photograph(name);
