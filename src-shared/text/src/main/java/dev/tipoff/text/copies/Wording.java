@@ -14,7 +14,7 @@ final class Wording {
     private static final int LONGEST = 12_000;
 
     private static final int LONGEST_DATELINE = 25;
-    private static final Pattern SENTENCE_END = Pattern.compile("[.!?…][^\\n]*\\s|[。！？\u2029]|\\n\\s");
+    private static final Pattern SENTENCE_END = Pattern.compile("[.!?…][^\\s.!?…]*+\\s|[。！？\u2029]|\\n\\s");
     private static final Pattern DATELINE_END = Pattern.compile("[—–:|)/】]|\\s-|-\\s|--");
     private static final Pattern LINE_END = Pattern.compile("[\\n\u2029]");
 

@@ -96,15 +96,20 @@ public record Checker(List<Incident> incidents, Duration margin) {
     }
 
     /** A reader is listed once for each such mail, which excuses one dead letter. */
-    private static List<String> readersOfUnanswered(Collection<List<ReceivedCopy>> mails) {
+    private List<String> readersOfUnanswered(Collection<List<ReceivedCopy>> mails) {
         return mails.stream()
-                .filter(Checker::isUnanswered)
+                .filter(this::isUnanswered)
                 .map(copies -> copies.get(0).reader())
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private static boolean isUnanswered(List<ReceivedCopy> copies) {
-        return copies.stream().filter(copy -> copy.relayFault() != null).count() >= UNANSWERED_COPIES;
+    /** To a sender that is frozen past its time-out, the relay has not answered either. */
+    private boolean isUnanswered(List<ReceivedCopy> copies) {
+        return copies.stream()
+                        .filter(copy -> copy.relayFault() != null
+                                || explanation(copy, true).isPresent())
+                        .count()
+                >= UNANSWERED_COPIES;
     }
 
     private static boolean areAlike(List<ReceivedCopy> copies) {

@@ -108,6 +108,21 @@ class CheckerTest {
     }
 
     @Test
+    void aCopyWhoseSenderWasFrozenIsUnansweredAndOneWhoseSenderWasKilledIsNot() {
+        Checker checker = new Checker(List.of(KILL, FREEZE), Duration.ZERO);
+        List<SetAsideRecord> letter = List.of(new SetAsideRecord("one", ADA, "no answer"));
+        ReceivedCopy dropped = faulted(1, ReceivedCopy.RelayFault.DROPPED);
+        ReceivedCopy hung = faulted(2, ReceivedCopy.RelayFault.HUNG);
+
+        assertThat(checker.judge(OWED, List.of(dropped, hung, both(200)), letter)
+                        .givenUp())
+                .isEqualTo(letter);
+        assertThat(checker.judge(OWED, List.of(dropped, hung, both(100)), letter)
+                        .holds())
+                .isFalse();
+    }
+
+    @Test
     void threeUnansweredCopiesExcuseOneDeadLetterOfTheirReader() {
         ReceivedCopy first = faulted(1, ReceivedCopy.RelayFault.DROPPED);
         ReceivedCopy second = faulted(2, ReceivedCopy.RelayFault.DROPPED);
