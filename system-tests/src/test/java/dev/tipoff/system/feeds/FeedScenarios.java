@@ -246,6 +246,12 @@ class FeedScenarios {
     }
 
     @Test
+    void countingDuringTheStartGivesNoWarning() {
+        assertThat(percolators)
+                .allSatisfy(each -> assertThat(new Run(each.process()).output()).doesNotContain("io.micrometer"));
+    }
+
+    @Test
     void theCommandPublishesAFeedFile() throws IOException {
         String reader = follow("eclipse");
         Path feed = Files.writeString(install.folder().resolve("sky.xml"), rss(item("1", "An eclipse")));
