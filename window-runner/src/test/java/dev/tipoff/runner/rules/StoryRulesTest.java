@@ -12,8 +12,12 @@ import dev.tipoff.core.article.ArticleJson;
 import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.schedule.Schedule;
 import dev.tipoff.core.schedule.Window;
+import dev.tipoff.delivery.check.CheckResult;
+import dev.tipoff.delivery.check.EffectRunner;
+import dev.tipoff.delivery.check.Effects;
 import dev.tipoff.delivery.digest.DigestId;
 import dev.tipoff.delivery.digest.WindowMatches;
+import dev.tipoff.delivery.immediate.ImmediateCheck;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline.Result;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.runner.InProcessInstall;
@@ -22,9 +26,12 @@ import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
 import dev.tipoff.store.history.History;
 import dev.tipoff.store.history.Outcome;
+import dev.tipoff.store.ledger.Claim;
+import dev.tipoff.store.ledger.Ledger;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.UUID;
@@ -43,6 +50,15 @@ class StoryRulesTest extends InProcessInstall {
 
     @Inject
     History history;
+
+    @Inject
+    Ledger ledger;
+
+    @Inject
+    ImmediateCheck immediate;
+
+    @Inject
+    EffectRunner effectRunner;
 
     private final String reader = UUID.randomUUID().toString();
 
@@ -102,6 +118,28 @@ class StoryRulesTest extends InProcessInstall {
 
         assertThat(List.of(deliver(copies.get(1)), deliver(copies.get(0))))
                 .containsExactly(Result.NOT_SENT, Result.SENT);
+    }
+
+    @Test
+    void twoCopiesThatACrashLeftClaimedDoNotLeaveTheStoryToEachOther() {
+        List<Match> copies = copies(2, "storm");
+        copies.forEach(
+                copy -> assertThat(done(immediate.check(copy, new Effects()))).isInstanceOf(CheckResult.Ready.class));
+        copies.forEach(copy -> done(ledger.claim(Claim.of(copy, Instant.EPOCH, null), null)));
+        clock.advance(Duration.ofHours(2));
+
+        // Both are checked before either has let go of its claim.
+        Effects effects = new Effects();
+        List<CheckResult> results = done(Each.map(copies, 1, copy -> immediate.check(copy, effects)));
+        done(effectRunner.run(effects.all()));
+        assertThat(results).as("each sees the other's claim").noneMatch(CheckResult.Ready.class::isInstance);
+        for (CheckResult result : results) {
+            if (result instanceof CheckResult.Blocked waiting) {
+                done(pipeline.deliver(waiting.task(), 0));
+            }
+        }
+
+        assertThat(mailsTo(reader)).hasSize(1);
     }
 
     @Test

@@ -167,11 +167,16 @@ public class ImmediateCheck {
                 });
     }
 
-    /** The other copy may never be sent, so this one waits for it a while. After that the other is left to its retries. */
+    /**
+     * The other copy may never be sent, so this one waits for it a while. After that the other is left to its retries. One that has
+     * a claim of its own waits in any case, since the other may be giving way to that claim this moment.
+     */
     private Uni<CheckResult> giveWay(Case checked, ToldCopies.Told told) {
         Uni<CheckResult> released = checked.effects().forget(checked.lapsed());
         Instant now = clock.instant();
-        if (!told.claim().sent() && now.isBefore(checked.match().at().plus(retry.maxDelay()))) {
+        boolean mayWait =
+                checked.lapsed() != null || now.isBefore(checked.match().at().plus(retry.maxDelay()));
+        if (!told.claim().sent() && mayWait) {
             return released.replaceWith(new CheckResult.Blocked(checked.match(), now.plus(retry.firstDelay())));
         }
         checked.effects().noteSameStory(OutcomeSubject.of(checked.match()), told.articleId());
