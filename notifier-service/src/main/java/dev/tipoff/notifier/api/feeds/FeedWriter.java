@@ -8,6 +8,7 @@ import dev.tipoff.notifier.auth.Caller;
 import dev.tipoff.notifier.http.BulkAnswer;
 import dev.tipoff.notifier.http.Problem;
 import dev.tipoff.notifier.http.ProblemException;
+import dev.tipoff.search.client.Stored;
 import dev.tipoff.search.feeds.FeedDefinition;
 import dev.tipoff.search.feeds.FeedDefinitions;
 import dev.tipoff.search.feeds.FeedIndex;
@@ -41,9 +42,18 @@ class FeedWriter {
     }
 
     Uni<FeedCatalogue> read(Caller caller) {
+        return read(caller, definitions.all());
+    }
+
+    /** For showing one feed. It lacks the other saved ones. */
+    Uni<FeedCatalogue> readOne(Caller caller, String name) {
+        return read(caller, definitions.find(name).map(found -> found.stream().toList()));
+    }
+
+    private Uni<FeedCatalogue> read(Caller caller, Uni<List<Stored<FeedDefinition>>> saved) {
         return Uni.combine()
                 .all()
-                .unis(definitions.all(), states.inSettings())
+                .unis(saved, states.inSettings())
                 .asTuple()
                 // Thousands of feeds take too long for a thread that others wait for.
                 .emitOn(Infrastructure.getDefaultWorkerPool())

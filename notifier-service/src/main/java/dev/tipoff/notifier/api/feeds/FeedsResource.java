@@ -103,7 +103,7 @@ public class FeedsResource {
     public Uni<FeedView> get(@PathParam("name") String name, @Context RoutingContext context) {
         Caller caller = Caller.of(context);
         String wanted = FeedInput.name(name);
-        return writer.read(caller)
+        return writer.readOne(caller, wanted)
                 .invoke(all -> {
                     all.publicationOf(wanted).ifPresent(caller::require);
                     if (all.names().noneMatch(wanted::equals) || !isWithin(all, wanted, caller.reach())) {
