@@ -1,5 +1,6 @@
 package dev.tipoff.runner;
 
+import com.datastax.oss.driver.api.core.CqlSession;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
@@ -23,10 +24,13 @@ import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
 import dev.tipoff.store.alerts.AlertChange;
 import dev.tipoff.store.cassandra.CassandraSchema;
+import dev.tipoff.store.cassandra.CassandraSettings;
 import dev.tipoff.store.subscribers.Subscribers;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -68,6 +72,9 @@ public abstract class InProcessInstall {
 
     @Inject
     protected TestClock clock;
+
+    @Inject
+    CassandraSettings driver;
 
     @BeforeEach
     void install() {
@@ -131,6 +138,14 @@ public abstract class InProcessInstall {
                 new ArticleState(
                         receipt.stamp(), null, "", false, false, receipt, receipt, ArticleState.FieldHistory.NONE),
                 null);
+    }
+
+    protected CqlSession session() {
+        URI node = URI.create("cql://" + driver.contactPoints().get(0));
+        return CqlSession.builder()
+                .addContactPoint(new InetSocketAddress(node.getHost(), node.getPort()))
+                .withLocalDatacenter("datacenter1")
+                .build();
     }
 
     protected static List<ReceivedMail> mailsTo(String reader) {

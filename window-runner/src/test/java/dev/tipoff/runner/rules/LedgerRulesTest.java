@@ -17,7 +17,6 @@ import dev.tipoff.runner.InProcessInstall;
 import dev.tipoff.runner.RunnerServers;
 import dev.tipoff.servers.inbox.Reply;
 import dev.tipoff.servers.process.Polling;
-import dev.tipoff.store.cassandra.CassandraSettings;
 import dev.tipoff.store.history.OutcomeSubject;
 import dev.tipoff.store.ledger.Claim;
 import dev.tipoff.store.ledger.Ledger;
@@ -25,8 +24,6 @@ import dev.tipoff.store.ledger.LedgerEntry;
 import dev.tipoff.store.ledger.SentMails;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
-import java.net.InetSocketAddress;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -55,9 +52,6 @@ class LedgerRulesTest extends InProcessInstall {
 
     @Inject
     Prefix prefix;
-
-    @Inject
-    CassandraSettings cassandra;
 
     private final String reader = UUID.randomUUID().toString();
 
@@ -264,14 +258,6 @@ class LedgerRulesTest extends InProcessInstall {
 
     private Match to(Destination destination, String articleId) {
         return new Match(reader, articleId, List.of("x"), clock.instant(), false, destination);
-    }
-
-    private CqlSession session() {
-        URI node = URI.create("cql://" + cassandra.contactPoints().get(0));
-        return CqlSession.builder()
-                .addContactPoint(new InetSocketAddress(node.getHost(), node.getPort()))
-                .withLocalDatacenter("datacenter1")
-                .build();
     }
 
     private String ledgerTable() {

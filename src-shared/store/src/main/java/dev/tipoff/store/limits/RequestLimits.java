@@ -54,7 +54,8 @@ public class RequestLimits {
             return Uni.createFrom()
                     .item(Optional.of(next.get(next.size() - 1 - rule.most()).plus(rule.period())));
         }
-        int ttl = Math.toIntExact(rule.period().toSeconds());
+        // Cassandra counts from the start of the present second.
+        int ttl = Math.toIntExact(rule.period().toSeconds() + 1);
         Call write = stored.isEmpty()
                 ? Call.of("allowances.put-first", ttl, next, key)
                 : Call.of("allowances.put", ttl, next, key, stored);
