@@ -268,6 +268,17 @@ public final class Browser implements AutoCloseable {
         use(PHONE, PHONE.height());
     }
 
+    /** Puts a page in the present one's place as a slow line would: its rest comes only once a field of its start has the focus. */
+    void receive(String start, String rest) {
+        driver.executeAsyncScript("""
+                const [start, rest, done] = arguments;
+                document.open();
+                addEventListener('load', () => done());
+                addEventListener('focusin', () => setTimeout(() => { document.write(rest); document.close(); }), {once: true});
+                document.write(start);
+                """, start, rest);
+    }
+
     void enterFrame() {
         driver.switchTo().frame(0);
     }

@@ -278,6 +278,13 @@ class ReaderScenarios {
             browser.type("#email", "dee..x@example.org");
             browser.click("Create alert", "has a misplaced dot");
             soon().pollInSameThread().until(() -> browser.isInView("#email-error"));
+
+            String[] parts = browser.source().split("(?<=autofocus=\"\">)", 2);
+            browser.go(news.url("/nothing"));
+            browser.receive("<!DOCTYPE html>" + parts[0], parts[1]);
+            assertThat(browser.isInView("#email-error"))
+                    .as("after a pause just behind the field")
+                    .isTrue();
         }
     }
 
