@@ -4,6 +4,7 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.alert.AlertOptions;
 import dev.tipoff.core.alert.AlertStatus;
+import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.alert.EmailAddress;
 import dev.tipoff.core.article.Article;
 import dev.tipoff.core.article.ArticleState;
@@ -12,11 +13,15 @@ import dev.tipoff.core.fields.ArticleFields;
 import dev.tipoff.core.install.Startup;
 import dev.tipoff.core.publication.Publication;
 import dev.tipoff.core.query.QueryText;
+import dev.tipoff.core.schedule.Frequency;
 import dev.tipoff.core.schedule.Schedule;
+import dev.tipoff.core.schedule.Window;
 import dev.tipoff.core.stores.StoreMarks;
 import dev.tipoff.delivery.alerts.AlertIndexRepair;
 import dev.tipoff.delivery.alerts.AlertUpdates;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline;
+import dev.tipoff.messaging.publish.MatchPublisher;
+import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.topics.TopicSchema;
 import dev.tipoff.search.articles.ArticleIndex;
 import dev.tipoff.search.client.Indices;
@@ -34,6 +39,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -72,6 +78,9 @@ public abstract class InProcessInstall {
 
     @Inject
     protected TestClock clock;
+
+    @Inject
+    protected MatchPublisher matchPublisher;
 
     @Inject
     CassandraSettings driver;
@@ -138,6 +147,16 @@ public abstract class InProcessInstall {
                 new ArticleState(
                         receipt.stamp(), null, "", false, false, receipt, receipt, ArticleState.FieldHistory.NONE),
                 null);
+    }
+
+    protected Window ended(Frequency frequency, int hoursAgo) {
+        return new Window(
+                frequency, clock.instant().truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(hoursAgo)));
+    }
+
+    protected Uni<Void> queue(Window window, String reader, String articleId, String alertId) {
+        return matchPublisher.toWindow(
+                window, new Match(reader, articleId, List.of(alertId), clock.instant(), false, Destination.MAIL));
     }
 
     protected CqlSession session() {

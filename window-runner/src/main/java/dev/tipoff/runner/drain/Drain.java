@@ -1,6 +1,7 @@
 package dev.tipoff.runner.drain;
 
 import dev.tipoff.core.flow.Each;
+import dev.tipoff.core.flow.OutageLog;
 import dev.tipoff.core.flow.RetryPolicy;
 import dev.tipoff.core.install.Prefix;
 import dev.tipoff.core.schedule.Window;
@@ -13,6 +14,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -59,7 +61,8 @@ public class Drain {
             return Exit.done("Nothing waits in " + topic + ".");
         }
         PartitionDrain drain = partitions.get();
-        DrainProgress progress = new DrainProgress(settings.patience());
+        DrainProgress progress = new DrainProgress();
+        StallWatch watch = new StallWatch(settings.patience(), progress::moves, OutageLog::failedTries);
         Uni<Exit> worked = drain.connect()
                 .chain(() -> Uni.combine()
                         .any()
@@ -68,7 +71,7 @@ public class Drain {
                                 drain.stopAtHold().map(hold -> held(hold, progress))));
         return Uni.combine()
                 .any()
-                .of(worked, progress.stalled().map(over -> stalled(topic, progress)))
+                .of(worked, watch.stalled().map(still -> stalled(topic, still, progress)))
                 .await()
                 .indefinitely();
     }
@@ -86,11 +89,10 @@ public class Drain {
                 + " The first drain after `tipoff resume` goes on from here.");
     }
 
-    private Exit stalled(String topic, DrainProgress progress) {
-        return Exit.workRemains(
-                "Nothing has moved in " + topic + " for " + settings.patience().toSeconds()
-                        + " s. If a server or the relay is not available, the log names it. " + progress
-                        + " The next drain goes on from here.");
+    private static Exit stalled(String topic, Duration still, DrainProgress progress) {
+        return Exit.workRemains("Nothing has moved in " + topic + " for " + still.toSeconds()
+                + " s. If a server or the relay is not available, the log names it. " + progress
+                + " The next drain goes on from here.");
     }
 
     private Uni<Void> drainAll(

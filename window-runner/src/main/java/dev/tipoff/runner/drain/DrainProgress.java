@@ -1,24 +1,16 @@
 package dev.tipoff.runner.drain;
 
-import dev.tipoff.core.flow.Pause;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline;
-import io.smallrye.mutiny.Uni;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** Counts what a drain has done, and notices when it does nothing more. */
+/** Counts what a drain has done. */
 final class DrainProgress {
 
-    private final Duration patience;
     private final Map<DeliveryPipeline.Result, Integer> counts = new ConcurrentHashMap<>();
-    private volatile long lastMove = System.nanoTime();
-
-    DrainProgress(Duration patience) {
-        this.patience = patience;
-    }
+    private final AtomicLong moves = new AtomicLong();
 
     /** A digest that is left to be retried is progress too. A drain that stalled on those would queue them again each time. */
     void count(DeliveryPipeline.Result result) {
@@ -27,22 +19,15 @@ final class DrainProgress {
     }
 
     void moved() {
-        lastMove = System.nanoTime();
+        moves.incrementAndGet();
+    }
+
+    long moves() {
+        return moves.get();
     }
 
     int relayDown() {
         return counts.getOrDefault(DeliveryPipeline.Result.RELAY_DOWN, 0);
-    }
-
-    /** Completes once nothing has moved for too long. */
-    Uni<Void> stalled() {
-        Supplier<Duration> left = () -> patience.minusNanos(System.nanoTime() - lastMove);
-        return Uni.createFrom()
-                .deferred(() -> Pause.of(left.get()).replaceWith(true))
-                .repeat()
-                .whilst(waited -> left.get().toMillis() > 0)
-                .onItem()
-                .ignoreAsUni();
     }
 
     @Override

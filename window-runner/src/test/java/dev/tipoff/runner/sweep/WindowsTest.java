@@ -3,7 +3,6 @@ package dev.tipoff.runner.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.tipoff.core.alert.Destination;
 import dev.tipoff.core.article.ArticleState;
 import dev.tipoff.core.article.Retraction;
 import dev.tipoff.core.flow.Each;
@@ -12,9 +11,7 @@ import dev.tipoff.core.schedule.Window;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
-import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.records.DigestPlan;
-import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.records.RecordJson;
 import dev.tipoff.messaging.records.Retry;
 import dev.tipoff.messaging.state.SweepLog;
@@ -32,10 +29,8 @@ import dev.tipoff.search.client.Stored;
 import dev.tipoff.servers.inbox.ReceivedMail;
 import dev.tipoff.servers.inbox.Reply;
 import io.quarkus.test.junit.QuarkusTest;
-import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -111,9 +106,6 @@ class WindowsTest extends InProcessInstall {
 
     @Inject
     SweepLog sweepLog;
-
-    @Inject
-    MatchPublisher matchPublisher;
 
     @Inject
     KafkaCluster broker;
@@ -260,15 +252,5 @@ class WindowsTest extends InProcessInstall {
                     .findFirst()
                     .orElseThrow();
         }
-    }
-
-    private Window ended(Frequency frequency, int hoursAgo) {
-        return new Window(
-                frequency, clock.instant().truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(hoursAgo)));
-    }
-
-    private Uni<Void> queue(Window window, String reader, String articleId, String alertId) {
-        return matchPublisher.toWindow(
-                window, new Match(reader, articleId, List.of(alertId), clock.instant(), false, Destination.MAIL));
     }
 }

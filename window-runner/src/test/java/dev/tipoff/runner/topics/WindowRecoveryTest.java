@@ -12,7 +12,6 @@ import dev.tipoff.core.schedule.Window;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.SweepCheck;
 import dev.tipoff.messaging.backlog.WindowTopics;
-import dev.tipoff.messaging.publish.MatchPublisher;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.messaging.recovery.TopicsCheck;
 import dev.tipoff.messaging.state.InstallState;
@@ -53,9 +52,6 @@ class WindowRecoveryTest extends InProcessInstall {
 
     @Inject
     InstallState state;
-
-    @Inject
-    MatchPublisher matchPublisher;
 
     @Inject
     Drain drain;

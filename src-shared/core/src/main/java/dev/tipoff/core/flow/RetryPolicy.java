@@ -3,12 +3,9 @@ package dev.tipoff.core.flow;
 import dev.tipoff.core.input.BadInput;
 import io.smallrye.mutiny.Uni;
 import java.time.Duration;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jboss.logging.Logger;
 
 /**
  * The one way to try work again. Start from {@link #STANDARD}, or from {@link #times} and say what is worth a retry.
@@ -22,10 +19,6 @@ public record RetryPolicy(Backoff backoff, int retries, Predicate<Throwable> ret
     public static final RetryPolicy STANDARD = times(5, new Backoff(Duration.ofMillis(250), Duration.ofSeconds(5)))
             .on(failure -> !(failure instanceof BadInput))
             .waitingOut(outage -> true);
-
-    private static final Logger LOG = Logger.getLogger(RetryPolicy.class);
-    private static final long QUIET_NANOS = Duration.ofSeconds(15).toNanos();
-    private static final Map<String, Long> LAST_REPORTS = new ConcurrentHashMap<>();
 
     /** It retries no failure until {@link #on} or {@link #waitingOut} names some. */
     public static RetryPolicy times(int retries, Backoff backoff) {
@@ -66,7 +59,7 @@ public record RetryPolicy(Backoff backoff, int retries, Predicate<Throwable> ret
                 .onFailure()
                 .call(failure -> {
                     if (failure instanceof Outage outage && waitedOut.test(outage)) {
-                        report(outage);
+                        OutageLog.report(outage);
                     } else if (!retried.test(failure) || retriesUsed.incrementAndGet() > retries) {
                         failures.set(-1);
                         return Uni.createFrom().voidItem();
@@ -76,14 +69,5 @@ public record RetryPolicy(Backoff backoff, int retries, Predicate<Throwable> ret
                 .onFailure(failure -> failures.get() > 0)
                 .retry()
                 .indefinitely();
-    }
-
-    private static void report(Outage outage) {
-        long now = System.nanoTime();
-        Long last = LAST_REPORTS.get(outage.server());
-        if (last == null || now - last > QUIET_NANOS) {
-            LAST_REPORTS.put(outage.server(), now);
-            LOG.warnf("%s. Work waits until it is back.", outage.getMessage());
-        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.tipoff.delivery.channel.mail;
 
 import dev.tipoff.core.flow.Backoff;
+import dev.tipoff.core.flow.OutageLog;
 import dev.tipoff.core.flow.Pause;
 import dev.tipoff.core.flow.RoundRobinQueue;
 import dev.tipoff.delivery.channel.Turn;
@@ -62,6 +63,7 @@ public class SendSlots {
             failures = 0;
         } else if (!pausing) {
             pausing = true;
+            OutageLog.countFailedTry();
             Pause.of(PAUSES.after(++failures)).subscribe().with(over -> {
                 resume();
                 admit();
