@@ -52,6 +52,13 @@
         <groupId>io.smallrye</groupId>
         <artifactId>jandex-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Elasticsearch's tests and OpenSearch's each keep one core busy, and most modules wait for them. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

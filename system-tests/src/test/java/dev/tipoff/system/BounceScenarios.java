@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** With no bounce settings at all. */
-class BounceScenarios extends SharedInstall {
+class BounceScenarios extends StartedInstall {
 
     @Test
     void aPipedBounceInAnyCharsetEndsTheReadersMail() {

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Slack, Teams and ntfy, each as a stand-in on loopback. */
-class ChatScenarios extends SharedInstall {
+class ChatScenarios extends StartedInstall {
     private record ChatAlert(
             String subscriberId,
             String name,

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** From an article to its mail, on an install that was connected to a publisher's existing topic. */
-class ImmediateMailScenarios extends SharedInstall {
+class ImmediateMailScenarios extends StartedInstall {
 
     @Test
     void theArchiveInAnExistingTopicIsNotMailed() {

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-class WebhookScenarios extends SharedInstall {
+class WebhookScenarios extends StartedInstall {
     private record HookAlert(String subscriberId, String query, String frequency, String webhookUrl) {}
 
     private WebhookReceiver receiver;
