@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tipoff.core.alert.Alert;
 import dev.tipoff.core.article.Article;
+import dev.tipoff.core.flow.Each;
 import dev.tipoff.core.flow.Outage;
 import dev.tipoff.core.install.Resources;
 import dev.tipoff.core.match.ArticleText;
@@ -27,6 +28,7 @@ import io.smallrye.mutiny.Uni;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** Indices of format version 1 move to today's analysis, and each step matches all that the one before did. */
@@ -75,6 +77,34 @@ abstract class UpgradeContract extends SearchInstall {
 
         assertThat(matched(inflected, EVERYBODY)).contains(house.id());
         assertThat(found(house, both)).containsExactly("inflected");
+    }
+
+    @Test
+    void noReadOrWriteOfTheAlertsFailsWhileTheirIndexIsReplaced() {
+        Alert kept = save(alert("lighthouse", "keeper")).value();
+        List<Supplier<Uni<?>>> requests = List.of(
+                () -> alerts.ofSubscriber("keeper")
+                        .invoke(found -> assertThat(found).hasSize(1)),
+                () -> alerts.get(kept.id()).invoke(found -> assertThat(found).isPresent()),
+                () -> alerts.costliest(1, 1),
+                alerts::outdated,
+                alerts::anyUsesLists,
+                () -> {
+                    Alert brief = alert("flash", "other");
+                    return writer.update(stored.put(List.of(brief)), stored)
+                            .chain(() -> writer.update(stored.remove(brief), stored));
+                });
+
+        for (int round = 0; round < 5; round++) {
+            await(new AlertRebuild(cluster, generations, writer, Clock.systemUTC())
+                    .start(stored, id -> Uni.createFrom().voidItem()));
+            while (await(generations.look()).building() != null) {
+                await(Each.run(
+                        requests, requests.size(), request -> request.get().replaceWithVoid()));
+            }
+            awaitAlertIndex();
+        }
+        await(writer.update(stored.remove(kept), stored));
     }
 
     /** It must be tried again, and neither be refused nor find nothing. */

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -136,24 +135,12 @@ class RebuildScenarios {
     /** The ids that are touched are spread over the index, and none comes twice. */
     private void writeAndPublish(int round) {
         IntFunction<String> id = kind -> "a" + (3 * round + kind) * 997 % ALERTS;
-        keep(again(() -> api.add(AlertRequest.immediate("new@example.org", "fresh" + round))));
-        keep(again(() -> api.change(id.apply(0), "query", "edited" + round)));
-        keep(again(() -> api.change(id.apply(1), "status", "unsubscribed")));
-        again(() -> {
-            api.delete(id.apply(2));
-            return promised.remove(id.apply(2));
-        });
+        keep(api.add(AlertRequest.immediate("new@example.org", "fresh" + round)));
+        keep(api.change(id.apply(0), "query", "edited" + round));
+        keep(api.change(id.apply(1), "status", "unsubscribed"));
+        api.delete(id.apply(2));
+        promised.remove(id.apply(2));
         api.publish(about("beacon fresh" + round, "b" + round));
-    }
-
-    /** A read that is under way at the very switch may be answered 503, which asks for the request again. */
-    private static <T> T again(Supplier<T> request) {
-        try {
-            return request.get();
-        } catch (Http.Refused refused) {
-            assertThat(refused.status()).as(refused.getMessage()).isEqualTo(503);
-            return request.get();
-        }
     }
 
     private void keep(Api.SavedAlert alert) {

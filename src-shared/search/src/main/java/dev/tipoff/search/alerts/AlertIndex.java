@@ -39,11 +39,13 @@ public class AlertIndex {
     private final Indices indices;
     private final Coalescer<Collection<String>, List<Stored<Alert>>> lookups;
     private final Analysis analysis;
+    private final SwitchRetry retry;
 
     public AlertIndex(Elasticsearch cluster, Indices indices, Analysis analysis) {
         this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
+        this.retry = new SwitchRetry(cluster, indices);
         this.lookups = new Coalescer<>(2, 100, ids -> "", this::lookUp);
     }
 
@@ -98,7 +100,7 @@ public class AlertIndex {
         search.putArray("sort")
                 .add(SearchJson.object().put(Analysis.COST, "desc"))
                 .add("id");
-        return cluster.search(indices.alerts(), search)
+        return retry.with(() -> cluster.search(indices.alerts(), search))
                 .map(answer -> SearchJson.hits(answer)
                         .map(hit -> AlertDocument.read(hit).value())
                         .toList());
@@ -110,13 +112,13 @@ public class AlertIndex {
     }
 
     public Uni<Boolean> anyUsesLists() {
-        return cluster.count(indices.alerts(), SearchJson.exists(AlertDocument.LISTS))
+        return retry.with(() -> cluster.count(indices.alerts(), SearchJson.exists(AlertDocument.LISTS)))
                 .map(count -> count > 0);
     }
 
     /** How many active alerts have had another analysis than they would get now. */
     public Uni<Long> outdated() {
-        return cluster.count(indices.alerts(), analysis.outdated("route"));
+        return retry.with(() -> cluster.count(indices.alerts(), analysis.outdated("route")));
     }
 
     /** Whether it has such alerts, or would make such of new ones. */
@@ -152,18 +154,20 @@ public class AlertIndex {
 
     private Uni<List<List<Stored<Alert>>>> lookUp(List<Collection<String>> requests) {
         Set<String> ids = requests.stream().flatMap(Collection::stream).collect(Collectors.toSet());
-        return cluster.get(indices.alerts(), ids, AlertDocument.FIELDS).map(documents -> {
-            Map<String, Stored<Alert>> found = documents.stream()
-                    .filter(document -> document.path("found").asBoolean())
-                    .collect(Collectors.toMap(document -> document.path("_id").asText(), AlertDocument::read));
-            return requests.stream()
-                    .map(request -> request.stream()
-                            .distinct()
-                            .map(found::get)
-                            .filter(Objects::nonNull)
-                            .toList())
-                    .toList();
-        });
+        return retry.with(() -> cluster.get(indices.alerts(), ids, AlertDocument.FIELDS))
+                .map(documents -> {
+                    Map<String, Stored<Alert>> found = documents.stream()
+                            .filter(document -> document.path("found").asBoolean())
+                            .collect(Collectors.toMap(
+                                    document -> document.path("_id").asText(), AlertDocument::read));
+                    return requests.stream()
+                            .map(request -> request.stream()
+                                    .distinct()
+                                    .map(found::get)
+                                    .filter(Objects::nonNull)
+                                    .toList())
+                            .toList();
+                });
     }
 
     private Uni<List<Stored<Alert>>> all(JsonNode query, @Nullable String afterId) {
@@ -185,8 +189,7 @@ public class AlertIndex {
         if (afterId != null) {
             search.putArray("search_after").add(afterId);
         }
-        return cluster.refresh(indices.alerts())
-                .chain(() -> cluster.search(indices.alerts(), search))
+        return retry.with(() -> cluster.refresh(indices.alerts()).chain(() -> cluster.search(indices.alerts(), search)))
                 .map(answer -> SearchJson.hits(answer).map(AlertDocument::read).toList());
     }
 }

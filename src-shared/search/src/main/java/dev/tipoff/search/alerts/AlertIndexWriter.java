@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +40,13 @@ public class AlertIndexWriter {
     private final Elasticsearch cluster;
     private final Indices indices;
     private final Analysis analysis;
+    private final SwitchRetry retry;
 
     public AlertIndexWriter(Elasticsearch cluster, Indices indices, Analysis analysis) {
         this.analysis = analysis;
         this.cluster = cluster;
         this.indices = indices;
+        this.retry = new SwitchRetry(cluster, indices);
     }
 
     /**
@@ -84,13 +87,14 @@ public class AlertIndexWriter {
             Collection<String> ids, AlertSource source, BiFunction<Alert, AlertFormat, ObjectNode> form) {
         Map<String, BadInput> refused = new HashMap<>();
         Function<AlertFormat, Function<Alert, ObjectNode>> in = format -> alert -> form.apply(alert, format);
-        return unlessMissing(to(indices.alertRebuild(), ids, source, in.apply(AlertFormat.TERMS), refused))
-                .chain(() -> unlessMissing(indices.alertFormat()
-                        .chain(format -> to(indices.alertWrites(), ids, source, in.apply(format), refused)
-                                // Format version 1's percolators may still run, and they refresh nothing.
-                                .call(() -> format == AlertFormat.RAW_TEXT
-                                        ? cluster.refresh(indices.alertWrites())
-                                        : Uni.createFrom().voidItem()))))
+        Supplier<Uni<Void>> toNew = () -> to(indices.alertRebuild(), ids, source, in.apply(AlertFormat.TERMS), refused);
+        Supplier<Uni<Void>> toLive = () -> indices.alertFormat()
+                .chain(format -> to(indices.alertWrites(), ids, source, in.apply(format), refused)
+                        // Format version 1's percolators may still run, and they refresh nothing.
+                        .call(() -> format == AlertFormat.RAW_TEXT
+                                ? cluster.refresh(indices.alertWrites())
+                                : Uni.createFrom().voidItem()));
+        return retry.with(() -> unlessMissing(toNew.get()).chain(() -> unlessMissing(toLive.get())))
                 .replaceWith(refused);
     }
 
