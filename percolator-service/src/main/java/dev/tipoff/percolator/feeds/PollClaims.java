@@ -27,7 +27,7 @@ class PollClaims {
         }
     }
 
-    /** Beyond the fetch, for parsing and publishing. */
+    /** Beyond the fetch, for parsing, publishing, and the skew between two instances' clocks. */
     private static final Duration LEASE_MARGIN = Duration.ofMinutes(1);
 
     private static final Duration AFTER_CONFLICT = Duration.ofSeconds(1);

@@ -14,6 +14,7 @@ import dev.tipoff.delivery.digest.WindowMatches;
 import dev.tipoff.delivery.pipeline.DeliveryPipeline.Result;
 import dev.tipoff.messaging.backlog.Backlog;
 import dev.tipoff.messaging.backlog.WindowTopics;
+import dev.tipoff.messaging.records.DigestPlan;
 import dev.tipoff.messaging.records.Match;
 import dev.tipoff.runner.InProcessInstall;
 import dev.tipoff.runner.RunnerServers;
@@ -116,6 +117,28 @@ class DigestRulesTest extends InProcessInstall {
         assertThat(drain()).isEqualTo(Result.SENT);
         assertThat(mailsTo(reader).get(0).text()).contains("Storm early").doesNotContain("Storm late");
         assertThat(waitingInNextWindow()).isEqualTo(1);
+    }
+
+    @Test
+    void anUnsentDigestIsTakenOverOnlyWhenItsLeaseIsOverByAClockTenSecondsBehind() {
+        Match match = queue("planned");
+        DigestPlan plan = new DigestPlan(
+                reader,
+                window.name(),
+                entries.size(),
+                List.of(new DigestPlan.Item(match.articleId(), match.alertIds(), 0)),
+                List.of(new DigestPlan.Tally(reader + "-storm", 0, clock.instant(), false)),
+                Destination.MAIL);
+        assertThat(done(ledger.claim(Claim.of(plan, window.end(), null), null))).isTrue();
+
+        assertThat(drain()).as("as the lease ends").isEqualTo(Result.POSTPONED);
+        clock.advance(Duration.ofSeconds(10).minusMillis(1));
+        assertThat(done(pipeline.deliver(plan, 0))).isEqualTo(Result.POSTPONED);
+        assertThat(mailsTo(reader)).isEmpty();
+
+        clock.advance(Duration.ofMillis(1));
+        assertThat(done(pipeline.deliver(plan, 0))).isEqualTo(Result.SENT);
+        assertThat(mailsTo(reader)).hasSize(1);
     }
 
     @Test

@@ -19,9 +19,12 @@ import java.util.function.IntSupplier;
 
 /** Carries out faults. Each is undone when its method returns, and fails if it found nothing to strike. */
 public final class Injector {
-    /** Longer than a claim's lease with its 10 s for clocks, a consumer's session, and a request to Cassandra. */
-    static final Duration FREEZE =
-            FaultInstall.SEND_TIMEOUT.multipliedBy(3).dividedBy(2).plusSeconds(10 + 2);
+    /** Longer than a claim's lease with its allowance for clocks, a consumer's session, and a request to Cassandra. */
+    static final Duration FREEZE = FaultInstall.SEND_TIMEOUT
+            .multipliedBy(3)
+            .dividedBy(2)
+            .plus(ClockSkew.LIMIT)
+            .plusSeconds(2);
 
     /** Of the faults of connections and the relay, from their first victim on. */
     private static final Duration SPELL = Duration.ofSeconds(3);
